@@ -1,0 +1,18 @@
+packages:
+  - packages/*
+  - apps/*
+  - bench
+
+verifyDepsBeforeRun: install
+
+# No dependency runs an install script: the engine's own set-up builds the TensorFlow binding.
+allowBuilds:
+  '@tensorflow/tfjs-node-gpu': false
+  core-js: false
+  esbuild: false
+  protobufjs: false
+  sharp: false
+
+overrides:
+  # @xenova/transformers asks for sharp 0.32, whose installer downloads a binary.
+  sharp: ^0.34.0
