@@ -16,3 +16,6 @@ allowBuilds:
 overrides:
   # @xenova/transformers asks for sharp 0.32, whose installer downloads a binary.
   sharp: ^0.34.0
+
+patchedDependencies:
+  '@tensorflow/tfjs-node-gpu@4.22.0': patches/@tensorflow__tfjs-node-gpu@4.22.0.patch
