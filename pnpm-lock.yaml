@@ -185,7 +185,7 @@ overrides:
   sharp: ^0.34.0
 
 patchedDependencies:
-  '@tensorflow/tfjs-node-gpu@4.22.0': f9b8b009a075482aa28d6000bb298c9b7bc490460614c69246f79212f902053b
+  '@tensorflow/tfjs-node-gpu@4.22.0': 59b28c010e7070d02a279d8ce667fa4df42b36ef0475961e174fd8816112e337
 
 importers:
 
@@ -298,7 +298,7 @@ importers:
         version: 4.22.0
       '@tensorflow/tfjs-node-gpu':
         specifier: 4.22.0
-        version: 4.22.0(patch_hash=f9b8b009a075482aa28d6000bb298c9b7bc490460614c69246f79212f902053b)(seedrandom@3.0.5)(supports-color@7.2.0)
+        version: 4.22.0(patch_hash=59b28c010e7070d02a279d8ce667fa4df42b36ef0475961e174fd8816112e337)(seedrandom@3.0.5)(supports-color@7.2.0)
       node-api-headers:
         specifier: ^1.9.0
         version: 1.9.0
@@ -426,6 +426,9 @@ importers:
       apache-arrow:
         specifier: ^21.2.0
         version: 21.2.0
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -2621,7 +2624,7 @@ snapshots:
     dependencies:
       '@tensorflow/tfjs-core': 4.22.0
 
-  '@tensorflow/tfjs-node-gpu@4.22.0(patch_hash=f9b8b009a075482aa28d6000bb298c9b7bc490460614c69246f79212f902053b)(seedrandom@3.0.5)(supports-color@7.2.0)':
+  '@tensorflow/tfjs-node-gpu@4.22.0(patch_hash=59b28c010e7070d02a279d8ce667fa4df42b36ef0475961e174fd8816112e337)(seedrandom@3.0.5)(supports-color@7.2.0)':
     dependencies:
       '@mapbox/node-pre-gyp': 1.0.9(supports-color@7.2.0)
       '@tensorflow/tfjs': 4.22.0(seedrandom@3.0.5)
