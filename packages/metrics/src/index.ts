@@ -1,1 +1,1 @@
-export {};
+export { rocAuc } from './roc-auc.ts';

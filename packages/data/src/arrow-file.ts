@@ -1,0 +1,45 @@
+import { type FileHandle, open } from 'node:fs/promises';
+import { MedalistError, messageOf } from '@medalist/core';
+import { compressionRegistry, CompressionType, type DataType, type RecordBatch, RecordBatchReader } from 'apache-arrow';
+import { decompress as decompressZstd } from 'fzstd';
+import lz4 from 'lz4js';
+import { explainFileError } from './file-errors.ts';
+
+export type AnyBatch = RecordBatch<Record<string, DataType>>;
+
+const FILE_MAGIC = Buffer.from('ARROW1');
+const STREAM_MAGIC = Buffer.from([0xff, 0xff, 0xff, 0xff]);
+
+/** The library reads lengths from whatever it is given, so a foreign or cut-off file is turned away first. */
+async function checkMagic(file: FileHandle): Promise<void> {
+  async function holds(magic: Buffer, position: number) {
+    const { buffer } = await file.read(Buffer.alloc(magic.length), 0, magic.length, position);
+    return buffer.equals(magic);
+  }
+  if (await holds(STREAM_MAGIC, 0)) return;
+  if (!(await holds(FILE_MAGIC, 0))) throw new Error('it does not start like one');
+  if (!(await holds(FILE_MAGIC, (await file.stat()).size - FILE_MAGIC.length))) throw new Error('its end is missing');
+}
+
+/** The record batches of an Arrow IPC file or stream. A table without rows gives one empty batch. */
+export async function* readRecordBatches(path: string): AsyncGenerator<AnyBatch> {
+  // pandas compresses Feather files by default.
+  compressionRegistry.set(CompressionType.LZ4_FRAME, { decode: (bytes) => lz4.decompress(bytes) });
+  compressionRegistry.set(CompressionType.ZSTD, { decode: (bytes) => decompressZstd(bytes) });
+  let file: FileHandle | undefined;
+  try {
+    file = await open(path);
+    await checkMagic(file);
+    const reader = await RecordBatchReader.from<Record<string, DataType>>(file);
+    await reader.open();
+    if (reader.closed) throw new Error('it has no schema');
+    yield* reader;
+  } catch (cause) {
+    const explained = explainFileError(cause, path);
+    if (explained instanceof MedalistError) throw explained;
+    const remedy = 'Write it again, in Python with DataFrame.to_feather or write_ipc.';
+    throw new MedalistError('input', `${path}: not a whole Arrow file (${messageOf(cause)}). ${remedy}`, { cause });
+  } finally {
+    await file?.close();
+  }
+}

@@ -1,0 +1,122 @@
+import { finished } from 'node:stream/promises';
+import { MedalistError } from '@medalist/core';
+import { CsvError, type Options, parse } from 'csv-parse';
+import { locateColumns, type NamedColumn, type RawRow, requireColumns } from './columns.ts';
+import { type CsvHeader, findHeader, LINE_BREAK } from './csv-header.ts';
+import { readText } from './text-file.ts';
+
+const HEADER_SEARCH_CHARS = 1 << 16;
+
+interface CsvRecord {
+  cells: string[];
+  /** The line on which the record starts. */
+  line: number;
+}
+
+function quoteError(path: string, line: number): MedalistError {
+  return new MedalistError(
+    'input',
+    `${path}, line ${line}: a quote opens a cell in this row and is not closed at the cell's end. ` +
+      'Put the whole cell in quotes, and double each quote inside it: "a 5"" nail".',
+  );
+}
+
+/**
+ * With relaxed quotes, an unclosed quote runs on to the next quote in the file and can swallow whole rows. The parser
+ * then leaves the opening quote in the cell, which tells it from a cell whose text really starts with one.
+ */
+function isBadlyQuoted(cell: string, raw: string): boolean {
+  return cell.startsWith('"') && !raw.includes(`"${cell.replaceAll('"', '""')}"`);
+}
+
+/** The records of each piece of text, from the header on. */
+async function* parseRecords(
+  text: AsyncIterable<string>,
+  header: CsvHeader,
+  path: string,
+): AsyncGenerator<CsvRecord[]> {
+  const records: CsvRecord[] = [];
+  // Counted here because the parser counts a CRLF inside quotes as two lines.
+  let line = header.line;
+  const options: Options = {
+    ...header.dialect,
+    raw: true,
+    on_record(parsed) {
+      // The library's types leave out the wrapper that `raw` adds.
+      const { record: cells, raw } = parsed as unknown as { record: string[]; raw: string };
+      if (cells.some((cell) => isBadlyQuoted(cell, raw))) throw quoteError(path, line);
+      records.push({ cells, line });
+      line += raw.match(LINE_BREAK)?.length ?? 0;
+      return null;
+    },
+  };
+  const parser = parse(options).resume();
+  const failure = finished(parser).catch((error: unknown) => error);
+  try {
+    for await (const piece of text) {
+      const failed = await new Promise((resolve) => parser.write(piece, resolve));
+      yield records.splice(0);
+      if (failed) break;
+    }
+    parser.end();
+    const error = await failure;
+    yield records;
+    if (error instanceof CsvError && error.code === 'CSV_QUOTE_NOT_CLOSED') throw quoteError(path, line);
+    if (error instanceof Error) throw error;
+  } finally {
+    parser.destroy();
+  }
+}
+
+function checkRecord({ cells, line }: CsvRecord, { names }: CsvHeader, path: string): void {
+  // A header may end in separators that its rows lack.
+  const namedCount = names.findLastIndex((name) => name.trim() !== '') + 1;
+  if (cells.length < namedCount || cells.length > names.length) {
+    const remedy =
+      cells.length > names.length
+        ? 'Put quotes around a cell that holds the separator, or remove the extra cells.'
+        : 'Put quotes around a cell that holds a line break, add the missing cells, or remove the line.';
+    throw new MedalistError(
+      'input',
+      `${path}, line ${line}: the header has ${names.length} cells and this row has ${cells.length}. ${remedy}`,
+    );
+  }
+  if (namedCount > 1 && cells.every((cell, index) => cell.trim() === names[index]?.trim())) {
+    throw new MedalistError('input', `${path}, line ${line}: the header appears again. Remove this line.`);
+  }
+}
+
+export async function* readCsvRows(path: string, columns: readonly NamedColumn[]): AsyncGenerator<RawRow[]> {
+  const text = readText(path);
+  try {
+    let start = '';
+    while (start.length < HEADER_SEARCH_CHARS) {
+      const piece = await text.next();
+      if (piece.done) break;
+      start += piece.value;
+    }
+    const header = findHeader(start, columns, path);
+    const where = `${path}, line ${header.line}`;
+    const indices = locateColumns(header.names, columns, where);
+    requireColumns(header.names, columns, where);
+
+    async function* fromHeader() {
+      yield start.slice(header.charStart);
+      yield* text;
+    }
+    for await (const records of parseRecords(fromHeader(), header, path)) {
+      const rows: RawRow[] = [];
+      for (const record of records) {
+        if (record.line === header.line || record.cells.every((cell) => cell.trim() === '')) continue;
+        checkRecord(record, header, path);
+        rows.push({
+          cells: indices.map((index) => (index < 0 ? undefined : record.cells[index])),
+          position: record.line,
+        });
+      }
+      yield rows;
+    }
+  } finally {
+    await text.return();
+  }
+}

@@ -1,0 +1,14 @@
+import { MedalistError } from '@medalist/core';
+
+const REMEDIES = new Map([
+  ['ENOENT', 'no such file. Check the path.'],
+  ['ENOTDIR', 'no such file. Check the path.'],
+  ['EISDIR', 'this is a folder. Name a file inside it.'],
+  ['EACCES', 'no permission to read this file. Check its owner and mode.'],
+]);
+
+/** A failure to open `path` as a message for the user. Any other error is returned as it is. */
+export function explainFileError(error: unknown, path: string): unknown {
+  const remedy = error instanceof Error && 'code' in error ? REMEDIES.get(String(error.code)) : undefined;
+  return remedy ? new MedalistError('input', `${path}: ${remedy}`, { cause: error }) : error;
+}
