@@ -1,0 +1,95 @@
+// Which of a model's files are needed, and getting them into the cache.
+import { statSync } from 'node:fs';
+import { MedalistError, writeWhole } from '@medalist/core';
+import { findWeights, tensorFilesOf, WEIGHT_ENTRY_FILES } from '../checkpoint/folder.ts';
+import { CONFIG_FILE, readEncoderConfig } from '../pretrained/config.ts';
+import { mainSnapshot, modelCacheFolder, type Snapshot, snapshotOf } from './cache.ts';
+import { describeFile, downloadFile, refusal, type Remote, type RemoteFile } from './client.ts';
+
+/** A model needs one of these. */
+const VOCABULARY_FILES = ['tokenizer.json', 'vocab.txt'];
+const TOKENIZER_FILES = [...VOCABULARY_FILES, 'tokenizer_config.json', 'special_tokens_map.json', 'added_tokens.json'];
+
+const hasVocabulary = (snapshot: Snapshot) => VOCABULARY_FILES.some((file) => snapshot.has(file));
+
+/** What a snapshot lacks before it can be used at all. */
+function lacksOf(snapshot: Snapshot): string[] {
+  return [
+    ...(snapshot.has(CONFIG_FILE) ? [] : [CONFIG_FILE]),
+    ...(hasVocabulary(snapshot) ? [] : ['the tokenizer']),
+    ...(findWeights(snapshot.folder) ? [] : ['the weights']),
+  ];
+}
+
+/** Python may have fetched only some files, and a tokenizer without its settings can give other ids. */
+function isComplete(snapshot: Snapshot): boolean {
+  const isSettled = (file: string) => snapshot.has(file) || snapshot.isKnownAbsent(file);
+  return TOKENIZER_FILES.every(isSettled) && lacksOf(snapshot).length === 0;
+}
+
+async function store(remote: Remote, snapshot: Snapshot, source: RemoteFile): Promise<void> {
+  const blob = snapshot.blobPath(source.hash);
+  if (statSync(blob, { throwIfNoEntry: false })?.size !== source.size) {
+    await writeWhole(blob, downloadFile(remote, source));
+  }
+  await snapshot.link(source.file, source.hash);
+}
+
+/** Brings a file into the snapshot. False if the model has no such file. */
+async function obtain(remote: Remote, snapshot: Snapshot, file: string): Promise<boolean> {
+  if (snapshot.has(file)) return true;
+  const source = await describeFile(remote, snapshot.commit, file);
+  await (source ? store(remote, snapshot, source) : snapshot.markAbsent(file));
+  return source !== undefined;
+}
+
+async function obtainWeights(remote: Remote, snapshot: Snapshot): Promise<void> {
+  for (const entryFile of WEIGHT_ENTRY_FILES) {
+    if (!(await obtain(remote, snapshot, entryFile))) continue;
+    for (const file of tensorFilesOf(snapshot.folder, entryFile)) {
+      if (await obtain(remote, snapshot, file)) continue;
+      throw new MedalistError('model', `${remote.name} lacks ${file}, which its index lists. Choose another model.`);
+    }
+    return;
+  }
+  throw new MedalistError(
+    'model',
+    `${remote.name} has neither model.safetensors nor pytorch_model.bin. Choose a model with PyTorch weights.`,
+  );
+}
+
+async function download(remote: Remote, root: string): Promise<Snapshot> {
+  const config = await describeFile(remote, 'main', CONFIG_FILE);
+  if (!config) throw refusal(remote, CONFIG_FILE, 404);
+  // Every other file comes from this commit, even if the branch moves meanwhile.
+  const snapshot = snapshotOf(root, config.commit);
+  if (!snapshot.has(CONFIG_FILE)) await store(remote, snapshot, config);
+  // An unsupported model is refused before its weights are downloaded.
+  readEncoderConfig(snapshot.folder);
+  for (const file of TOKENIZER_FILES) await obtain(remote, snapshot, file);
+  if (!hasVocabulary(snapshot)) {
+    throw new MedalistError(
+      'model',
+      `${remote.name} has neither ${VOCABULARY_FILES.join(' nor ')}. ` +
+        'In Python, write the model and its fast tokenizer to a folder with save_pretrained, and name that folder.',
+    );
+  }
+  if (!findWeights(snapshot.folder)) await obtainWeights(remote, snapshot);
+  await snapshot.markAsMain();
+  return snapshot;
+}
+
+/** A snapshot with the model's config, tokenizer and weights. The hub is asked only if the cache lacks some of them. */
+export async function requireSnapshot(remote: Remote): Promise<Snapshot> {
+  const { cacheFolder, offline } = remote.settings;
+  const root = modelCacheFolder(cacheFolder, remote.name);
+  const cached = mainSnapshot(root);
+  if (!offline) return cached && isComplete(cached) ? cached : download(remote, root);
+  const lacks = cached ? lacksOf(cached) : ['all files'];
+  if (cached && lacks.length === 0) return cached;
+  throw new MedalistError(
+    'model',
+    `HF_HUB_OFFLINE is set, the cache ${cacheFolder} lacks ${lacks.join(' and ')} of ${remote.name}, and there is ` +
+      `no folder ${remote.asFolder}. Run once without HF_HUB_OFFLINE, or name a local folder.`,
+  );
+}

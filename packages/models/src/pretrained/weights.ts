@@ -1,0 +1,73 @@
+import { at, MedalistError } from '@medalist/core';
+import { openCheckpoint } from '../checkpoint/folder.ts';
+import { type Checkpoint, elementCount, entryOf, type HostTensor } from '../checkpoint/tensors.ts';
+import type { EncoderConfig } from './config.ts';
+import { isEncoderWeight, planEncoder, planPooler, type WeightPlan } from './names.ts';
+
+/** A pretrained encoder's weights under our names. Dense weights are [outputs, inputs]. The caller closes it. */
+export interface EncoderWeights {
+  readonly names: readonly string[];
+  has(name: string): boolean;
+  read(name: string): HostTensor;
+  close(): void;
+}
+
+/** For each of our names, the stored tensors that it is stacked from. */
+function matchWeights(checkpoint: Checkpoint, config: EncoderConfig, folder: string): Map<string, string[]> {
+  const mismatch = (cause: string) =>
+    new MedalistError(
+      'model',
+      `The checkpoint in ${folder} ${cause}. Check that it and config.json come from the same ${config.family} model.`,
+    );
+  const stored = new Set(checkpoint.names);
+  // A model saved with a head keeps its encoder under the family's name.
+  const prefix = checkpoint.names.some((name) => name.startsWith(`${config.family}.`)) ? `${config.family}.` : '';
+  const find = (spellings: string[]) => spellings.map((name) => prefix + name).find((name) => stored.has(name));
+  const sourcesOf = ({ parts, partShape }: WeightPlan) =>
+    parts.map((spellings) => {
+      const name = find(spellings);
+      if (!name) throw mismatch(`lacks the weight "${prefix}${at(spellings, 0)}"`);
+      const [actual, expected] = [checkpoint.shapeOf(name).join(', '), partShape.join(', ')];
+      if (actual !== expected) throw mismatch(`has "${name}" as [${actual}], where the config needs [${expected}]`);
+      return name;
+    });
+
+  const pooler = planPooler(config);
+  const hasPooler = pooler.some(({ parts }) => parts.some(find));
+  const plans = [...planEncoder(config), ...(hasPooler ? pooler : [])];
+  const sources = new Map(plans.map((plan) => [plan.name, sourcesOf(plan)]));
+
+  // A weight left over inside the encoder means another architecture, which would run and score badly.
+  const used = new Set([...sources.values()].flat());
+  const leftOver = checkpoint.names.find(
+    (name) => name.startsWith(prefix) && isEncoderWeight(name.slice(prefix.length)) && !used.has(name),
+  );
+  if (leftOver) throw mismatch(`has the encoder weight "${leftOver}", for which the config has no place`);
+  return sources;
+}
+
+function stack(parts: HostTensor[]): HostTensor {
+  const first = at(parts, 0);
+  if (parts.length === 1) return first;
+  const shape = first.shape.with(0, at(first.shape, 0) * parts.length);
+  const values = new Float32Array(elementCount(shape));
+  parts.forEach((part, index) => values.set(part.values, index * first.values.length));
+  return { shape, values };
+}
+
+/** Opens a Transformers checkpoint. A missing, misshapen or unexpected encoder weight is an error; heads are ignored. */
+export function openEncoderWeights(folder: string, config: EncoderConfig): EncoderWeights {
+  const checkpoint = openCheckpoint(folder);
+  try {
+    const sources = matchWeights(checkpoint, config, folder);
+    return {
+      names: [...sources.keys()],
+      has: (name) => sources.has(name),
+      read: (name) => stack(entryOf(sources, name, folder).map((source) => checkpoint.read(source))),
+      close: () => checkpoint.close(),
+    };
+  } catch (error) {
+    checkpoint.close();
+    throw error;
+  }
+}
