@@ -1,0 +1,4 @@
+export { type Binding, ensureBinding } from './binding.ts';
+export { type Cpu, describeCpu } from './cpu.ts';
+export { findNvidiaCards, type NvidiaCard, whyNoGpu } from './gpu.ts';
+export type { Build } from './releases.ts';
