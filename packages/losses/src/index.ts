@@ -1,1 +1,3 @@
-export {};
+export { classWeights, type ClassWeighting } from './class-weights.ts';
+export { crossEntropy, type CrossEntropyOptions } from './cross-entropy.ts';
+export { focal, type FocalOptions } from './focal.ts';
