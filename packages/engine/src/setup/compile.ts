@@ -23,7 +23,7 @@ function linkFlags(release: Release): string[] {
   const isMac = process.platform === 'darwin';
   const folders = new Set(release.libraries.map((library) => dirname(library)));
   return [
-    ...(isMac ? ['-bundle', '-undefined', 'dynamic_lookup'] : ['-shared', '-Wl,--no-as-needed']),
+    ...(isMac ? ['-bundle', '-undefined', 'dynamic_lookup'] : ['-shared', '-Wl,--no-as-needed', '-Wl,-z,initfirst']),
     ...[...folders].map((folder) => `-Wl,-rpath,${isMac ? '@loader_path' : '$ORIGIN'}/../${folder}`),
   ];
 }

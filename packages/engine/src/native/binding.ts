@@ -1,0 +1,45 @@
+import { MedalistError } from '@medalist/core';
+import { type Attrs, encodeAttr } from './protos.ts';
+
+/** A tensor as TensorFlow holds it. Its `dtype` may be bfloat16 where tfjs believes float32. */
+export interface NativeTensor {
+  id: number;
+  shape: number[];
+  dtype: number;
+}
+
+export type HostValues = Float32Array | Int32Array | Uint8Array;
+
+interface EncodedAttr {
+  name: string;
+  proto: Uint8Array;
+}
+
+/** tfjs-node-gpu's addon, with the functions that our patch adds. */
+export interface Binding {
+  createTensor(shape: number[], dtype: number, values: HostValues): number;
+  deleteTensor(id: number): void;
+  tensorDataSync(id: number): HostValues;
+  executeOp(...args: [op: string, attrs: EncodedAttr[], inputIds: number[], outputCount: number]): NativeTensor[];
+  inferShapes(...args: [op: string, attrs: EncodedAttr[], shapes: number[][], knownIds: number[]]): number[][];
+  getOpDef(op: string): Uint8Array;
+  addFunction(definition: Uint8Array): void;
+  removeFunction(name: string): void;
+  isUsingGpuDevice(): boolean;
+  getNumOfTensors(): number;
+}
+
+let loaded: Binding | undefined;
+
+export function setBinding(addon: Binding): void {
+  loaded = addon;
+}
+
+export function binding(): Binding {
+  if (!loaded) throw new MedalistError('engine', 'TensorFlow is not loaded. Await startEngine() first.');
+  return loaded;
+}
+
+export function encodeAttrs(attrs: Attrs): EncodedAttr[] {
+  return Object.entries(attrs).map(([name, value]) => ({ name, proto: encodeAttr(value) }));
+}

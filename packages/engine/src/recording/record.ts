@@ -1,0 +1,121 @@
+import type { TensorContainer } from '@tensorflow/tfjs-core';
+import { execution, withExecution } from '../execution.ts';
+import { fromNative, toNative } from '../native/backend.ts';
+import { binding, encodeAttrs, type NativeTensor } from '../native/binding.ts';
+import { idOf } from '../native/dispatch.ts';
+import { type Attrs, encodeFunction } from '../native/protos.ts';
+import { tf } from '../tfjs.ts';
+import { Variable } from '../variable.ts';
+import { activeGraph, Graph, recordInto, type TensorSpec } from './graph.ts';
+import { type Leaf, leavesOf, mapLeaves, withLeaves } from './tree.ts';
+
+/** A tfjs function that runs as one TensorFlow function. */
+export interface Recorded<Input, Output> {
+  (input: Input): Output;
+  /** Frees the recordings made so far. */
+  dispose(): void;
+}
+
+interface Recording<Output> {
+  name: string;
+  isCompiled: boolean;
+  isStateful: boolean;
+  captured: readonly NativeTensor[];
+  results: readonly TensorSpec[];
+  /** The result of the recording run, kept for its structure. */
+  output: Output;
+}
+
+const COMPILED: Attrs = { _XlaMustCompile: { b: true }, _noinline: { b: true } };
+
+const nativeOf = (leaf: Leaf) => (leaf instanceof Variable ? leaf.handle : toNative(leaf));
+const tidy = <Result>(body: () => Result) => tf.tidy(body as () => TensorContainer) as Result;
+
+let recordingCount = 0;
+
+function trace<Input, Output>(body: (input: Input) => Output, input: Input, isCompiled: boolean): Recording<Output> {
+  const graph = new Graph();
+  return recordInto(graph, () => {
+    let recording!: Recording<Output>;
+    tf.tidy(() => {
+      const placeholders = leavesOf(input).map((leaf) => {
+        const argument = graph.argument(nativeOf(leaf));
+        return leaf instanceof Variable ? new Variable(argument) : fromNative(argument);
+      });
+      // XLA inlines whatever a compiled function calls.
+      const output = withExecution(isCompiled ? { xla: 'off' } : {}, () => body(withLeaves(input, placeholders)));
+      const results = leavesOf(output).map(nativeOf);
+      const name = `${body.name || 'recorded'}_${recordingCount++}`;
+      const definition = graph.toFunction(name, results, isCompiled ? COMPILED : {});
+      binding().addFunction(encodeFunction(definition));
+      const isStateful = definition.signature.isStateful ?? false;
+      recording = { name, isCompiled, isStateful, captured: graph.captured, results, output };
+    });
+    return recording;
+  });
+}
+
+function call({ name, isCompiled, isStateful, results }: Recording<unknown>, args: NativeTensor[]): NativeTensor[] {
+  const graph = activeGraph();
+  if (!graph) {
+    // Without a `config_proto`, even an empty one, TensorFlow skips its graph optimiser.
+    const attrs = encodeAttrs(process.env.NOGRAP ? {} : { config_proto: { s: new Uint8Array() } , ...(process.env.STE ? {executor_type: {s: Buffer.from('SINGLE_THREADED_EXECUTOR')}}: {})});
+    return binding().executeOp(name, attrs, args.map(idOf), results.length);
+  }
+  const attrs: Attrs = {
+    f: { func: { name } },
+    Tin: { list: { type: args.map(({ dtype }) => dtype) } },
+    Tout: { list: { type: results.map(({ dtype }) => dtype) } },
+    ...(isCompiled && { _XlaMustCompile: { b: true } }),
+  };
+  const outputs = results.map(({ dtype }, index) => ({ port: `output:${index}`, dtype }));
+  return graph.add(
+    { op: isStateful ? 'StatefulPartitionedCall' : 'PartitionedCall', attrs, inputs: args, outputs },
+    results.map(({ shape }) => shape),
+  );
+}
+
+function recorder<Input, Output>(
+  body: (input: Input) => Output,
+  modeOf: () => 'inline' | 'graph' | 'compiled',
+): Recorded<Input, Output> {
+  const recordings = new Map<string, Recording<Output>>();
+  function run(input: Input): Output {
+    const mode = execution().replay ? modeOf() : 'inline';
+    if (mode === 'inline') return tidy(() => body(input));
+    const args: NativeTensor[] = [];
+    const signature = mapLeaves(input, (leaf) => {
+      const arg = nativeOf(leaf);
+      args.push(arg);
+      return [arg.dtype, arg.shape];
+    });
+    const key = JSON.stringify([execution(), signature]);
+    const recording = recordings.get(key) ?? trace(body, input, mode === 'compiled');
+    recordings.set(key, recording);
+    return withLeaves(recording.output, call(recording, [...args, ...recording.captured]).map(fromNative));
+  }
+  function dispose(): void {
+    for (const { name } of recordings.values()) binding().removeFunction(name);
+    recordings.clear();
+  }
+  return Object.assign(run, { dispose });
+}
+
+/**
+ * Records `body` the first time it sees each shape of input, and replays the recording from then on.
+ *
+ * The input is any nesting of arrays and objects. Its tensors and variables may differ from call to call; a change in
+ * any other value, or in a shape, makes a new recording. Variables that `body` closes over stay live, and any other
+ * tensor from outside becomes a constant. The caller disposes of the tensors returned.
+ */
+export function record<Input, Output>(body: (input: Input) => Output): Recorded<Input, Output> {
+  return recorder(body, () => (execution().xla === 'whole' ? 'compiled' : 'graph'));
+}
+
+/**
+ * Like `record`, for a run of element-wise ops that XLA should turn into one pass over memory. The result has no
+ * gradient of its own: call it inside `tf.customGrad`.
+ */
+export function fuse<Input, Output>(body: (input: Input) => Output): Recorded<Input, Output> {
+  return recorder(body, () => (execution().xla === 'fused' ? 'compiled' : 'inline'));
+}
