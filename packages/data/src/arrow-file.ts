@@ -2,7 +2,7 @@ import { type FileHandle, open } from 'node:fs/promises';
 import { MedalistError, messageOf } from '@medalist/core';
 import { compressionRegistry, CompressionType, type DataType, type RecordBatch, RecordBatchReader } from 'apache-arrow';
 import { decompress as decompressZstd } from 'fzstd';
-import lz4 from 'lz4js';
+import { decompressFrameSync as decompressLz4 } from 'lz4-napi';
 import { explainFileError } from './file-errors.ts';
 
 export type AnyBatch = RecordBatch<Record<string, DataType>>;
@@ -23,9 +23,11 @@ async function checkMagic(file: FileHandle): Promise<void> {
 
 /** The record batches of an Arrow IPC file or stream. A table without rows gives one empty batch. */
 export async function* readRecordBatches(path: string): AsyncGenerator<AnyBatch> {
-  // pandas compresses Feather files by default.
-  compressionRegistry.set(CompressionType.LZ4_FRAME, { decode: (bytes) => lz4.decompress(bytes) });
-  compressionRegistry.set(CompressionType.ZSTD, { decode: (bytes) => decompressZstd(bytes) });
+  // pandas compresses Feather files by default. Results are copied, because 64-bit columns must be aligned.
+  compressionRegistry.set(CompressionType.LZ4_FRAME, {
+    decode: (bytes) => new Uint8Array(decompressLz4(Buffer.from(bytes))),
+  });
+  compressionRegistry.set(CompressionType.ZSTD, { decode: (bytes) => new Uint8Array(decompressZstd(bytes)) });
   let file: FileHandle | undefined;
   try {
     file = await open(path);

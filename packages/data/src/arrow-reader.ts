@@ -62,7 +62,8 @@ function findColumn(batch: AnyBatch, [name, kind]: [string, ArrowKind], path: st
   if (!data) throw mismatch(`the file has only ${batch.schema.names.map(quote).join(', ')}`);
   const type = describeType(data.type);
   if (type !== describeType(STORAGE[kind].type())) throw mismatch(`it is ${type}`);
-  if (!isNullable(kind) && [data, ...data.children].some(({ nullCount }) => nullCount > 0)) {
+  // The lists of an empty table have no child to ask.
+  if (!isNullable(kind) && data.length > 0 && [data, ...data.children].some(({ nullCount }) => nullCount > 0)) {
     throw mismatch('it holds nulls');
   }
   return data;

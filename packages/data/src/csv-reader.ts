@@ -1,11 +1,16 @@
 import { finished } from 'node:stream/promises';
 import { MedalistError } from '@medalist/core';
-import { CsvError, type Options, parse } from 'csv-parse';
+import { CsvError, Parser } from 'csv-parse';
 import { locateColumns, type NamedColumn, type RawRow, requireColumns } from './columns.ts';
 import { type CsvHeader, findHeader, LINE_BREAK } from './csv-header.ts';
 import { readText } from './text-file.ts';
 
 const HEADER_SEARCH_CHARS = 1 << 16;
+
+interface ParsedRecord {
+  record: string[];
+  raw: string;
+}
 
 interface CsvRecord {
   cells: string[];
@@ -35,32 +40,36 @@ async function* parseRecords(
   header: CsvHeader,
   path: string,
 ): AsyncGenerator<CsvRecord[]> {
-  const records: CsvRecord[] = [];
+  const parsed: ParsedRecord[] = [];
+  // A failing stream drops the records that it has buffered, and with them the line of the failure.
+  class CollectingParser extends Parser {
+    override push(record: ParsedRecord | null): boolean {
+      if (record === null) return super.push(null);
+      parsed.push(record);
+      return true;
+    }
+  }
   // Counted here because the parser counts a CRLF inside quotes as two lines.
   let line = header.line;
-  const options: Options = {
-    ...header.dialect,
-    raw: true,
-    on_record(parsed) {
-      // The library's types leave out the wrapper that `raw` adds.
-      const { record: cells, raw } = parsed as unknown as { record: string[]; raw: string };
+  const takeRecords = () =>
+    parsed.splice(0).map(({ record: cells, raw }) => {
       if (cells.some((cell) => isBadlyQuoted(cell, raw))) throw quoteError(path, line);
-      records.push({ cells, line });
+      const record = { cells, line };
       line += raw.match(LINE_BREAK)?.length ?? 0;
-      return null;
-    },
-  };
-  const parser = parse(options).resume();
+      return record;
+    });
+
+  const parser = new CollectingParser({ ...header.dialect, raw: true }).resume();
   const failure = finished(parser).catch((error: unknown) => error);
   try {
     for await (const piece of text) {
       const failed = await new Promise((resolve) => parser.write(piece, resolve));
-      yield records.splice(0);
+      yield takeRecords();
       if (failed) break;
     }
     parser.end();
     const error = await failure;
-    yield records;
+    yield takeRecords();
     if (error instanceof CsvError && error.code === 'CSV_QUOTE_NOT_CLOSED') throw quoteError(path, line);
     if (error instanceof Error) throw error;
   } finally {

@@ -64,17 +64,17 @@ function tallyClasses(labels: ArrayLike<Key> | undefined, rowCount: number, fold
   });
 }
 
-/** How much of the folds' chi-squared imbalance a set of rows can cause: the sum over classes of rows² / class size. */
+/** How far a set of rows can unbalance a fold: the sum of its squared shares of each class. */
 function weightOf(rows: readonly number[], classOfRow: readonly ClassTally[]): number {
-  if (rows.length === 1) return 1 / at(classOfRow, at(rows, 0)).rowCount;
+  if (rows.length === 1) return 1 / at(classOfRow, at(rows, 0)).rowCount ** 2;
   const counts = new Map<ClassTally, number>();
   for (const row of rows) counts.set(at(classOfRow, row), (counts.get(at(classOfRow, row)) ?? 0) + 1);
-  return [...counts].reduce((sum, [tally, count]) => sum + count ** 2 / tally.rowCount, 0);
+  return [...counts].reduce((sum, [tally, count]) => sum + (count / tally.rowCount) ** 2, 0);
 }
 
 /**
  * Seeded k-fold: stratified with `labels`, grouped with `groups`, or both. Sets of linked rows are placed heaviest
- * first, each in the fold where it adds least to the chi-squared distance from an even split, or else the smallest.
+ * first, each in the fold where it adds least to the squared shares of the classes; among equals, the smallest fold.
  */
 export function assignFolds<Label extends Key>(
   options: FoldRows<Label> & { rowCount: number; foldCount: number; seed: number },
@@ -106,7 +106,7 @@ export function assignFolds<Label extends Key>(
       let cost = 0;
       for (const row of rows) {
         const tally = at(classOfRow, row);
-        cost += at(tally.rowsInFold, fold) / tally.rowCount;
+        cost += at(tally.rowsInFold, fold) / tally.rowCount ** 2;
       }
       if (cost < bestCost || (cost === bestCost && at(sizes, fold) < at(sizes, best))) [best, bestCost] = [fold, cost];
     }
