@@ -1,13 +1,19 @@
 import { existsSync } from 'node:fs';
 import { chmod, mkdir, mkdtemp, readdir, rename, rm } from 'node:fs/promises';
 import { homedir, hostname } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, isAbsolute, join } from 'node:path';
 import { MedalistError, messageOf } from '@medalist/core';
 
 /** The per-user folder for downloads and builds. Deleting it is always safe. */
 export function cacheFolder(env = process.env, platform = process.platform): string {
-  if (env.MEDALIST_CACHE) return resolve(env.MEDALIST_CACHE);
-  if (env.XDG_CACHE_HOME) return resolve(env.XDG_CACHE_HOME, 'medalist');
+  const { MEDALIST_CACHE: chosen, XDG_CACHE_HOME: xdg } = env;
+  if (chosen) {
+    if (isAbsolute(chosen)) return chosen;
+    // Each task runs in its own package's folder, and would make its own cache there.
+    throw new MedalistError('config', `MEDALIST_CACHE must be an absolute path, not "${chosen}".`);
+  }
+  // The XDG specification says to ignore a relative path.
+  if (xdg && isAbsolute(xdg)) return join(xdg, 'medalist');
   return join(homedir(), platform === 'darwin' ? 'Library/Caches' : '.cache', 'medalist');
 }
 
