@@ -25,6 +25,7 @@ export interface ArrowTable<S extends ArrowSchema> {
 }
 
 function describeType(type: DataType): string {
+  // eslint-disable-next-line @typescript-eslint/no-base-to-string -- only the abstract class lacks toString
   return DataType.isList(type) ? `list of ${describeType(type.valueType as DataType)}` : String(type);
 }
 

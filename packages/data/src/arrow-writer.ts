@@ -39,7 +39,7 @@ function encodeColumn(column: AnyColumn, { name, type, nullable }: Field<DataTyp
   const builder = makeBuilder({ type, nullValues: [null, undefined] });
   for (const cell of column) builder.append(cell);
   if (!nullable && builder.nullCount > 0) throw new RangeError(`Column ${name} holds nulls, but its kind allows none.`);
-  return builder.finish().flush();
+  return builder.finish().flush() as Data;
 }
 
 function encodeBatch(columns: Readonly<Record<string, AnyColumn>>, schema: Schema<Record<string, DataType>>) {

@@ -132,7 +132,7 @@ export function foldsFromColumn<Label extends Key>(
   column: ArrayLike<Key | null>,
   options: FoldRows<Label> & { where?: (row: number) => string } = {},
 ): GivenFolds<Label> {
-  const { labels, where = (row) => `Row ${row + 1}` } = options;
+  const { labels, where = (row: number) => `Row ${row + 1}` } = options;
   const names = Array.from(column, (value, row) => {
     const name = String(value ?? '').trim();
     // Other tools write -1 for "always train on this row", which as a fold of its own would mean something else.
