@@ -24,25 +24,25 @@ export function tensorFilesOf(folder: string, entryFile: string): string[] {
   return [...new Set(Object.values(readJson(join(folder, entryFile), shardIndex).weight_map))].sort();
 }
 
-/** The best format of which the folder holds every file. */
-export function findWeights(folder: string): { entryFile: string; files: string[] } | undefined {
-  for (const entryFile of WEIGHT_ENTRY_FILES) {
-    if (!existsSync(join(folder, entryFile))) continue;
-    const files = tensorFilesOf(folder, entryFile);
-    if (files.every((file) => existsSync(join(folder, file)))) return { entryFile, files };
-  }
-  return undefined;
+/** The best format that the folder has, and which of that format's files it lacks. */
+function findWeights(folder: string): { entryFile: string; files: string[]; missing: string[] } | undefined {
+  const exists = (file: string) => existsSync(join(folder, file));
+  const entryFile = WEIGHT_ENTRY_FILES.find(exists);
+  if (!entryFile) return undefined;
+  const files = tensorFilesOf(folder, entryFile);
+  return { entryFile, files, missing: files.filter((file) => !exists(file)) };
 }
 
-/** As `findWeights`, but a folder without them is an error that names what it lacks. */
+export function hasWeights(folder: string): boolean {
+  return findWeights(folder)?.missing.length === 0;
+}
+
+/** The weight files of a model folder. A folder without all of them is an error that names what it lacks. */
 export function requireWeights(folder: string): { entryFile: string; files: string[] } {
   const weights = findWeights(folder);
-  if (weights) return weights;
-  const index = WEIGHT_ENTRY_FILES.find((file) => existsSync(join(folder, file)));
-  const lack = index
-    ? `${tensorFilesOf(folder, index)
-        .filter((file) => !existsSync(join(folder, file)))
-        .join(', ')}, which ${index} lists`
+  if (weights?.missing.length === 0) return weights;
+  const lack = weights
+    ? `${weights.missing.join(', ')}, which ${weights.entryFile} lists`
     : 'weights: model.safetensors or pytorch_model.bin, whole or sharded';
   throw new MedalistError('model', `${folder} lacks ${lack}. Copy or download the whole model.`);
 }

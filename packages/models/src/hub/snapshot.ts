@@ -1,7 +1,7 @@
 // Which of a model's files are needed, and getting them into the cache.
 import { statSync } from 'node:fs';
 import { MedalistError, writeWhole } from '@medalist/core';
-import { findWeights, tensorFilesOf, WEIGHT_ENTRY_FILES } from '../checkpoint/folder.ts';
+import { hasWeights, tensorFilesOf, WEIGHT_ENTRY_FILES } from '../checkpoint/folder.ts';
 import { CONFIG_FILE, readEncoderConfig } from '../pretrained/config.ts';
 import { mainSnapshot, modelCacheFolder, type Snapshot, snapshotOf } from './cache.ts';
 import { describeFile, downloadFile, refusal, type Remote, type RemoteFile } from './client.ts';
@@ -17,7 +17,7 @@ function lacksOf(snapshot: Snapshot): string[] {
   return [
     ...(snapshot.has(CONFIG_FILE) ? [] : [CONFIG_FILE]),
     ...(hasVocabulary(snapshot) ? [] : ['the tokenizer']),
-    ...(findWeights(snapshot.folder) ? [] : ['the weights']),
+    ...(hasWeights(snapshot.folder) ? [] : ['the weights']),
   ];
 }
 
@@ -74,7 +74,7 @@ async function download(remote: Remote, root: string): Promise<Snapshot> {
         'In Python, write the model and its fast tokenizer to a folder with save_pretrained, and name that folder.',
     );
   }
-  if (!findWeights(snapshot.folder)) await obtainWeights(remote, snapshot);
+  if (!hasWeights(snapshot.folder)) await obtainWeights(remote, snapshot);
   await snapshot.markAsMain();
   return snapshot;
 }
@@ -84,7 +84,17 @@ export async function requireSnapshot(remote: Remote): Promise<Snapshot> {
   const { cacheFolder, offline } = remote.settings;
   const root = modelCacheFolder(cacheFolder, remote.name);
   const cached = mainSnapshot(root);
-  if (!offline) return cached && isComplete(cached) ? cached : download(remote, root);
+  if (cached && isComplete(cached)) return cached;
+  if (!offline) {
+    return download(remote, root).catch((error: unknown) => {
+      if (!(error instanceof Error && 'syscall' in error)) throw error;
+      throw new MedalistError(
+        'model',
+        `Cannot store ${remote.name} in ${cacheFolder} (${error.message}). Make room, or set HF_HOME to another folder.`,
+        { cause: error },
+      );
+    });
+  }
   const lacks = cached ? lacksOf(cached) : ['all files'];
   if (cached && lacks.length === 0) return cached;
   throw new MedalistError(

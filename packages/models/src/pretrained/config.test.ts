@@ -1,0 +1,68 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { copyModel, fixture, scratchFolder } from '../../fixtures/folders.ts';
+import { encoderConfig, readEncoderConfig } from './config.ts';
+
+const BERT = {
+  family: 'bert',
+  vocabSize: 60,
+  hiddenWidth: 16,
+  feedForwardWidth: 24,
+  layerCount: 2,
+  headCount: 2,
+  maxTokens: 40,
+  positionOffset: 0,
+  typeCount: 2,
+  normEpsilon: 1e-12,
+  activation: 'gelu',
+  hiddenDropout: 0.1,
+  attentionDropout: 0.1,
+};
+const ROBERTA = { ...BERT, family: 'roberta', maxTokens: 38, positionOffset: 2, typeCount: 1, normEpsilon: 1e-5 };
+
+test.each([
+  ['bert', BERT],
+  ['tinybert', BERT],
+  ['distilbert', { ...BERT, family: 'distilbert', typeCount: 0 }],
+  ['roberta', { ...ROBERTA, activation: 'gelu-tanh' }],
+  ['xlm-roberta', { ...ROBERTA, activation: 'relu' }],
+])('the config of %s', (name, expected) => {
+  const config = readEncoderConfig(fixture(name));
+  expect(config).toEqual(expected);
+  expect(encoderConfig.parse(JSON.parse(JSON.stringify(config)))).toEqual(config);
+});
+
+test.each([
+  ['bert', { hidden_dropout_prob: 0.2, attention_probs_dropout_prob: 0 }],
+  ['distilbert', { dropout: 0.2, attention_dropout: 0 }],
+])('the two dropout rates of %s are kept apart', (name, changes) => {
+  expect(readEncoderConfig(copyModel(name, changes))).toMatchObject({ hiddenDropout: 0.2, attentionDropout: 0 });
+});
+
+test.each([
+  [{ model_type: 'gpt2' }, /model_type "gpt2", which is not supported/],
+  [{ model_type: 'nezha' }, /model_type "nezha"/],
+  [{ use_relative_position: true }, /NEZHA/],
+  [{ model_type: undefined, architectures: undefined, max_relative_position: 64 }, /NEZHA/],
+  [{ architectures: ['NeZhaForMaskedLM'] }, /NEZHA/],
+  [{ model_type: undefined, architectures: ['RobertaModel'] }, /no model_type, and its architecture is RobertaModel/],
+  [{ position_embedding_type: 'relative_key' }, /"relative_key"/],
+  [{ is_decoder: true }, /decoder/],
+  [{ add_cross_attention: true }, /decoder/],
+  [{ hidden_act: 'swish' }, /activation "swish"/],
+  [{ hidden_size: undefined }, /config.json is not valid \(hidden_size/],
+  [{ num_attention_heads: 3 }, /not a multiple of the number of heads/],
+])('a BERT config with %o is refused', (changes, message) => {
+  expect(() => readEncoderConfig(copyModel('bert', changes))).toThrow(message);
+});
+
+test('a byte order mark is read past, and a missing or broken file is named', () => {
+  const folder = scratchFolder();
+  const path = join(folder, 'config.json');
+  expect(() => readEncoderConfig(folder)).toThrow(/has no config.json/);
+  writeFileSync(path, '{"hidden_size": 16,');
+  expect(() => readEncoderConfig(folder)).toThrow(/config.json is not JSON/);
+  writeFileSync(path, `\ufeff${readFileSync(fixture('bert', 'config.json'), 'utf8')}`);
+  expect(readEncoderConfig(folder)).toEqual(BERT);
+});
