@@ -1,0 +1,69 @@
+import { parseArgs } from 'node:util';
+import { MedalistError } from '@medalist/core';
+import { didYouMean } from './nearest.ts';
+
+export interface OptionSpec {
+  help: string;
+  /** The value's name in the help. Without one the option is a switch. */
+  value?: string;
+  repeats?: true;
+}
+
+export type OptionSpecs<Name extends string> = Record<Name, OptionSpec>;
+
+export interface Options<Name extends string> {
+  /** In the order typed. A switch has the value ''. */
+  typed: readonly { name: Name; value: string }[];
+  all(name: Name): string[];
+  one(name: Name): string | undefined;
+  has(name: Name): boolean;
+}
+
+function usageError(message: string): MedalistError {
+  return new MedalistError('config', `${message} --help lists the options.`);
+}
+
+export function parseOptions<Name extends string>(args: readonly string[], specs: OptionSpecs<Name>): Options<Name> {
+  const entries = Object.entries<OptionSpec>(specs);
+  const isKnown = (name: string): name is Name => Object.hasOwn(specs, name);
+  const { tokens } = parseArgs({
+    // pnpm hands a script the `--` that npm and turbo need before its options.
+    args: args.filter((arg) => arg !== '--'),
+    options: Object.fromEntries(entries.map(([name, spec]) => [name, { type: spec.value ? 'string' : 'boolean' }])),
+    strict: false,
+    tokens: true,
+  });
+
+  const typed: { name: Name; value: string }[] = [];
+  const all = (name: Name) => typed.filter((option) => option.name === name).map((option) => option.value);
+  for (const token of tokens) {
+    if (token.kind === 'option-terminator') continue;
+    if (token.kind === 'positional') throw usageError(`"${token.value}" follows no option.`);
+    const { name, rawName, value } = token;
+    if (!isKnown(name)) {
+      const known = entries.map(([option]) => `--${option}`);
+      throw usageError(`Unknown option ${rawName}. ${didYouMean(rawName, known)}`);
+    }
+    const spec = specs[name];
+    if (!spec.value && value !== undefined) throw usageError(`${rawName} takes no value.`);
+    if (spec.value && (!value || value.startsWith('--'))) throw usageError(`${rawName} needs a value: ${spec.value}.`);
+    if (spec.value && !spec.repeats && all(name).length > 0) throw usageError(`${rawName} is given twice.`);
+    typed.push({ name, value: value ?? '' });
+  }
+  return { typed, all, one: (name) => all(name)[0], has: (name) => all(name).length > 0 };
+}
+
+/** Two aligned columns. */
+export function helpTable(rows: readonly (readonly [string, string])[]): string[] {
+  const width = Math.max(...rows.map(([left]) => left.length));
+  return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`);
+}
+
+export function describeOptions(specs: OptionSpecs<string>): string[] {
+  return helpTable(
+    Object.entries(specs).map(([name, { value, repeats, help }]) => [
+      `--${name}${value ? ` ${value}` : ''}`,
+      repeats ? `${help} (may repeat)` : help,
+    ]),
+  );
+}

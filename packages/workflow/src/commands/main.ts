@@ -1,0 +1,78 @@
+import { MedalistError } from '@medalist/core';
+import type { App } from '../app.ts';
+import { type Context, locate } from '../cli/context.ts';
+import { Interrupted } from '../cli/interrupts.ts';
+import { didYouMean } from '../cli/nearest.ts';
+import { helpTable } from '../cli/options.ts';
+import { createScreen, type Terminal } from '../cli/screen.ts';
+import type { RunSettings } from '../settings.ts';
+import { prepareCommand } from './prepare-data.ts';
+import { scoreCommand } from './score.ts';
+import { submitCommand } from './submit.ts';
+import { trainCommand } from './train.ts';
+
+/** One call of an app, apart from the process that makes it. */
+export interface Invocation {
+  /** The command's name, then its options. */
+  args: readonly string[];
+  /** The repository, which holds `datasets/` and `runs/`. */
+  root: string;
+  env: NodeJS.ProcessEnv;
+  stdout: Terminal;
+  stderr: Terminal;
+}
+
+const isHelp = (arg: string) => arg === '--help' || arg === '-h';
+
+async function dispatch<Config extends RunSettings>(app: App<Config>, args: readonly string[], context: Context) {
+  const commands = new Map([
+    ['prepare-data', prepareCommand(app)],
+    ['train', trainCommand(app)],
+    ['submit', submitCommand(app)],
+    ['score', scoreCommand(app)],
+  ]);
+  const showHelp = (name: string, summary: string, lines: readonly string[]) =>
+    context.screen.line(
+      [`Usage: pnpm --filter ${app.name} run ${name} [options]`, '', summary, '', ...lines].join('\n'),
+    );
+
+  const [name, ...rest] = args;
+  if (name === undefined || isHelp(name)) {
+    const table = helpTable([...commands].map(([known, { summary }]) => [known, summary]));
+    return showHelp('COMMAND', app.summary, ['Commands, each with its own --help:', ...table]);
+  }
+  const command = commands.get(name);
+  if (!command)
+    throw new MedalistError('config', `Unknown command "${name}". ${didYouMean(name, [...commands.keys()])}`);
+  if (rest.some(isHelp)) return showHelp(name, command.summary, command.help);
+  await command.run(rest, context);
+}
+
+/** A full disk or a folder without permission: the message has the call and the path, and a stack would add nothing. */
+function isSystemError(error: unknown): error is Error {
+  return error instanceof Error && 'syscall' in error;
+}
+
+/** Runs one command and returns its exit code. Only a fault in the program itself is thrown. */
+export async function runCommand<Config extends RunSettings>(
+  app: App<Config>,
+  invocation: Invocation,
+): Promise<number> {
+  const screen = createScreen(invocation.stdout);
+  try {
+    await dispatch(app, invocation.args, { ...locate(invocation.root, invocation.env), screen }).finally(screen.clear);
+    return 0;
+  } catch (error) {
+    if (!(error instanceof MedalistError || error instanceof Interrupted || isSystemError(error))) throw error;
+    invocation.stderr.write(`${error.message}\n`);
+    return error instanceof Interrupted ? error.exitCode : 1;
+  }
+}
+
+/** An app's entry point: runs the command that this process was started with. */
+export async function main<Config extends RunSettings>(app: App<Config>, root: string): Promise<void> {
+  const { argv, env, stdout, stderr } = process;
+  // Ctrl+C may end whoever reads the output, and a failed write must not cost the checkpoint.
+  for (const stream of [stdout, stderr]) stream.on('error', () => undefined);
+  process.exitCode = await runCommand(app, { args: argv.slice(2), root, env, stdout, stderr });
+}

@@ -1,0 +1,100 @@
+import { basename, dirname, join, resolve } from 'node:path';
+import { MedalistError } from '@medalist/core';
+import type { App } from '../app.ts';
+import { type Context, shownPath } from '../cli/context.ts';
+import { helpTable, type Options, type OptionSpecs } from '../cli/options.ts';
+import { type ConfigSources, resolveConfig } from '../config.ts';
+import { chooseDataFolder, dataFile, type DataFolder, datasetFolder, existingFile } from '../data-folder.ts';
+import { runFiles } from '../run/layout.ts';
+import type { RunRequest } from '../run/plan.ts';
+import type { RunSettings } from '../settings.ts';
+
+const DEFAULT_PRESET = 'quick';
+
+/** The options that describe a run, shared by `prepare-data` and `train`. */
+export const RUN_OPTIONS = {
+  data: { value: 'DIR', help: "Folder of the competition's files; default datasets/<app>, or else its sample" },
+  'extra-data': { value: 'FILE', repeats: true, help: 'More rows to train on, never validated on' },
+  out: { value: 'RUN', help: 'Run folder; default runs/<app>/<preset>, plus the name of any other data folder' },
+  preset: { value: 'NAME', help: `quick or competition; default ${DEFAULT_PRESET}` },
+  model: { value: 'HUB_ID|DIR', help: 'Encoder to start from' },
+  folds: { value: 'K', help: 'Number of folds' },
+  epochs: { value: 'N', help: 'Passes over the training rows' },
+  seed: { value: 'N', help: 'Source of all randomness' },
+  device: { value: 'auto|cpu|gpu', help: 'Where to train' },
+  config: { value: 'FILE', help: 'JSON object of settings' },
+  set: { value: 'KEY=VALUE', repeats: true, help: 'Any setting' },
+  overwrite: { help: "Discard the run folder's trained work and start again" },
+} satisfies OptionSpecs<string>;
+
+type RunOption = keyof typeof RUN_OPTIONS;
+
+/** Options that are short for `--set` of the same name. */
+const SETTING_OPTIONS: readonly string[] = ['model', 'folds', 'epochs', 'seed', 'device'] satisfies RunOption[];
+
+export function runsFolder(appName: string, context: Context): string {
+  return join(context.root, 'runs', appName);
+}
+
+function defaultRunName(preset: string, data: DataFolder): string {
+  if (data.kind === 'default') return preset;
+  return data.kind === 'sample' ? `${preset}-sample` : `${preset}-on-${basename(data.folder)}`;
+}
+
+function assignmentsOf(options: Options<string>): ConfigSources['assignments'] {
+  return options.typed.flatMap(({ name, value }) => {
+    const source = `--${name} ${value}`;
+    if (SETTING_OPTIONS.includes(name)) return [{ source, key: name, text: value }];
+    if (name !== 'set') return [];
+    const equals = value.indexOf('=');
+    if (equals < 1) throw new MedalistError('config', `${source}: write KEY=VALUE, such as --set maxTokens=128.`);
+    return [{ source, key: value.slice(0, equals), text: value.slice(equals + 1) }];
+  });
+}
+
+export async function readRequest<Config extends RunSettings, Own extends string>(
+  app: App<Config>,
+  options: Options<RunOption | Own>,
+  context: Context,
+): Promise<RunRequest<Config>> {
+  const typedFile = (path: string, option: RunOption) =>
+    existingFile(resolve(context.typedIn, path), `Check the path given to --${option}.`);
+  const preset = options.one('preset') ?? DEFAULT_PRESET;
+  const [file] = options.all('config').map((path) => typedFile(path, 'config'));
+  const config = await resolveConfig(app, { preset, file, assignments: assignmentsOf(options) });
+  const folder = chooseDataFolder(app, options.one('data'), context);
+  const out = options.one('out') ?? join(runsFolder(app.name, context), defaultRunName(preset, folder));
+  return {
+    app,
+    config,
+    data: {
+      train: dataFile(folder, app.files.train),
+      test: dataFile(folder, app.files.test),
+      extra: options.all('extra-data').map((path) => typedFile(path, 'extra-data')),
+    },
+    sample: folder.kind === 'sample',
+    run: runFiles(resolve(context.typedIn, out)),
+    overwrite: options.has('overwrite'),
+  };
+}
+
+/** A command's first line: which data, and which run folder. */
+export function announce<Config extends RunSettings>(
+  { app, data, sample, run }: RunRequest<Config>,
+  context: Context,
+): void {
+  const shown = (path: string) => shownPath(context, path);
+  const source = sample
+    ? `Using the generated sample, not real data (real files go in ${shown(datasetFolder(app, context))}).`
+    : `Using the data in ${shown(dirname(data.train))}.`;
+  context.screen.line(`${source} Run folder: ${shown(run.folder)}`);
+}
+
+export function describeSettings<Config extends RunSettings>(app: App<Config>): string[] {
+  const config = app.settings.parse(app.presets[DEFAULT_PRESET]);
+  return [
+    '',
+    `Settings, with their values under ${DEFAULT_PRESET} (see docs/configuration.md):`,
+    ...helpTable(Object.entries(config).map(([key, value]) => [key, JSON.stringify(value)])),
+  ];
+}

@@ -1,0 +1,72 @@
+import { existsSync, statSync } from 'node:fs';
+import { mkdir, readdir, rename, rm, rmdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { MedalistError } from '@medalist/core';
+import { writeJson } from '../json.ts';
+import { foldFiles, foldIds, ownedPaths, PREPARED, type RunFiles, trainedPaths } from './layout.ts';
+import { withLock } from './lock.ts';
+import type { Manifest } from './manifest.ts';
+
+/** What `writeWhole` leaves when its process is killed. */
+const HALF_WRITTEN = /\.[0-9a-f]{8}\.partial$/;
+
+const remove = (path: string) => rm(path, { recursive: true, force: true });
+
+/** A folder that still holds something stays. */
+const removeIfEmpty = (folder: string) => rmdir(folder).catch(() => undefined);
+
+/** Runs `work` with the run's folder made and locked, and its scratch folder empty. */
+export async function withRunFolder<T>(run: RunFiles, work: () => Promise<T>): Promise<T> {
+  const found = statSync(run.folder, { throwIfNoEntry: false });
+  if (found && !found.isDirectory()) throw new MedalistError('run', `${run.folder} is a file. --out takes a folder.`);
+  await mkdir(run.folder, { recursive: true });
+  try {
+    return await withLock(run.folder, async () => {
+      await remove(run.scratch);
+      await mkdir(run.scratch);
+      return work().finally(() => remove(run.scratch));
+    });
+  } finally {
+    if (!found) await removeIfEmpty(run.folder);
+  }
+}
+
+export function hasTrainedWork(run: RunFiles, foldCount: number): boolean {
+  return foldIds(foldCount)
+    .map((fold) => foldFiles(run, fold))
+    .some(({ result, checkpoint }) => existsSync(result) || existsSync(checkpoint));
+}
+
+/** Refuses a folder in which the new run would write over a file that the old run, if any, did not make. */
+export function checkNoForeignFiles(run: RunFiles, before: Manifest | null, foldCount: number): void {
+  const ours = new Set(before ? ownedPaths(run, before.foldCount) : []);
+  const foreign = ownedPaths(run, foldCount).find((path) => !ours.has(path) && existsSync(path));
+  if (foreign === undefined) return;
+  throw new MedalistError(
+    'run',
+    `${foreign} is not part of a run, and a run here would replace it. Move it, or choose another --out.`,
+  );
+}
+
+export async function removeTrainedWork(run: RunFiles, foldCount: number): Promise<void> {
+  for (const path of trainedPaths(run, foldCount)) await rm(path, { force: true });
+  await removeLeftovers(run, foldCount);
+}
+
+/** Frees what a killed process left in the folds' folders. */
+export async function removeLeftovers(run: RunFiles, foldCount: number): Promise<void> {
+  for (const fold of foldIds(foldCount)) {
+    const { folder, result, checkpoint } = foldFiles(run, fold);
+    if (!existsSync(folder)) continue;
+    if (existsSync(result)) await rm(checkpoint, { force: true });
+    for (const name of await readdir(folder)) if (HALF_WRITTEN.test(name)) await rm(join(folder, name));
+    await removeIfEmpty(folder);
+  }
+}
+
+/** Wherever this is cut short, the manifest never stands beside files prepared for another one. */
+export async function installPrepared(run: RunFiles, staged: RunFiles, manifest: Manifest): Promise<void> {
+  for (const name of PREPARED) await remove(run[name]);
+  await writeJson(run.manifest, manifest);
+  for (const name of PREPARED) await rename(staged[name], run[name]);
+}

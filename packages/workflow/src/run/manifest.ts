@@ -1,0 +1,80 @@
+import { existsSync } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
+import { MedalistError } from '@medalist/core';
+import { z } from 'zod';
+import { readJson } from '../json.ts';
+import type { RunFiles } from './layout.ts';
+
+export const FORMAT_VERSION = 1;
+
+const manifestSchema = z.object({
+  formatVersion: z.literal(FORMAT_VERSION),
+  app: z.string(),
+  sample: z.boolean(),
+  config: z.record(z.string(), z.unknown()),
+  fingerprints: z.object({
+    train: z.string(),
+    test: z.string(),
+    extra: z.array(z.string()),
+    tokenizer: z.string(),
+    model: z.string(),
+  }),
+  foldCount: z.int().min(1),
+  notes: z.array(z.string()),
+});
+
+/** `run.json`: what a run was made from. */
+export type Manifest = z.infer<typeof manifestSchema>;
+export type Fingerprints = Manifest['fingerprints'];
+
+/** The manifest of an `app` run, or null where the folder has none. */
+export async function readManifest(run: RunFiles, app: string): Promise<Manifest | null> {
+  if (!existsSync(run.manifest)) return null;
+  const { formatVersion } = await readJson(run.manifest, z.object({ formatVersion: z.int().optional() }), 'run');
+  if (formatVersion === undefined) {
+    throw new MedalistError('run', `${run.manifest} was not written by Medalist. Choose another folder.`);
+  }
+  if (formatVersion > FORMAT_VERSION) {
+    throw new MedalistError(
+      'run',
+      `${run.folder} has run format ${formatVersion}, and this Medalist reads up to ${FORMAT_VERSION}. Update Medalist.`,
+    );
+  }
+  const manifest = await readJson(run.manifest, manifestSchema, 'run');
+  if (manifest.app !== app) {
+    throw new MedalistError('run', `${run.folder} is a run of ${manifest.app}, not of ${app}. Choose another folder.`);
+  }
+  return manifest;
+}
+
+/** A run's stored config. Settings added since it was written take their defaults. */
+export function storedConfig<Config>(run: RunFiles, manifest: Manifest, settings: z.ZodType<Config>): Config {
+  const result = settings.safeParse(manifest.config);
+  if (result.success) return result.data;
+  throw new MedalistError(
+    'run',
+    `${run.manifest} has settings that this Medalist cannot use; a later version may have written it.\n` +
+      z.prettifyError(result.error),
+  );
+}
+
+const INPUT_NAMES: readonly (readonly [keyof Fingerprints, string])[] = [
+  ['train', 'the training file'],
+  ['test', 'the test file'],
+  ['extra', 'the extra data'],
+  ['tokenizer', 'the tokenizer'],
+  ['model', 'the model'],
+];
+
+/** The inputs that differ, in words. */
+export function changedInputs(before: Fingerprints, now: Fingerprints): string[] {
+  return INPUT_NAMES.filter(([key]) => !isDeepStrictEqual(before[key], now[key])).map(([, name]) => name);
+}
+
+/** The settings that differ, each with its values in words. */
+export function changedSettings(before: object, now: object): { key: string; text: string }[] {
+  const old = new Map<string, unknown>(Object.entries(before));
+  return Object.entries(now)
+    .filter(([key, value]) => !isDeepStrictEqual(old.get(key), value))
+    .map(([key, value]) => ({ key, text: `${key} (${JSON.stringify(old.get(key))} -> ${JSON.stringify(value)})` }));
+}

@@ -1,0 +1,29 @@
+import { existsSync } from 'node:fs';
+import { z } from 'zod';
+import { readJson } from '../json.ts';
+import { foldFiles, type FoldId, foldIds, type RunFiles } from './layout.ts';
+
+const resultSchema = z.object({
+  score: z.number().nullable(),
+  trainTokens: z.number(),
+  trainSeconds: z.number(),
+  device: z.string(),
+  precision: z.string(),
+});
+
+/** The part of a fold's `result.json` that the run's metrics draw on. */
+export type FoldResult = z.infer<typeof resultSchema>;
+
+/** The results of the finished folds, in order, with the refit last. */
+export async function readResults(run: RunFiles, foldCount: number): Promise<Map<FoldId, FoldResult>> {
+  const results = new Map<FoldId, FoldResult>();
+  for (const fold of foldIds(foldCount)) {
+    const { result } = foldFiles(run, fold);
+    if (existsSync(result)) results.set(fold, await readJson(result, resultSchema, 'run'));
+  }
+  return results;
+}
+
+export function numberedFolds(results: ReadonlyMap<FoldId, FoldResult>): number[] {
+  return [...results.keys()].filter((fold) => fold !== 'refit');
+}

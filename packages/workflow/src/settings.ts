@@ -1,0 +1,36 @@
+import { z } from 'zod';
+
+/** The settings that every app has. An app spreads this shape, its task's and its own into one flat object. */
+export const runSettings = z.strictObject({
+  /** A Hugging Face hub name, or a folder. */
+  model: z.string().min(1),
+  folds: z.int().min(2).default(5),
+  seed: z.int().default(42),
+  /** A column of the training file that names each row's fold. It replaces `folds`. */
+  foldColumn: z.string().min(1).nullable().default(null),
+  /** After the folds, train once more on every row, and submit that model's predictions. */
+  refit: z.boolean().default(false),
+  device: z.enum(['auto', 'cpu', 'gpu']).default('auto'),
+  precision: z.enum(['auto', 'fp32', 'bf16']).default('auto'),
+  /** `null` leaves the count to the engine. */
+  threads: z.int().min(1).nullable().default(null),
+  xla: z.enum(['auto', 'off', 'fused', 'whole']).default('auto'),
+  maxTokens: z.int().min(8).default(256),
+});
+
+export type RunSettings = z.infer<typeof runSettings>;
+
+/**
+ * Settings that may differ when a run is continued. They say where and in what pieces the work is done, or add work,
+ * and leave finished folds valid. The model is compared by its files rather than by its name.
+ */
+export const CHANGEABLE_KEYS: readonly string[] = [
+  'model',
+  'refit',
+  'device',
+  'threads',
+  'xla',
+  'checkpointSeconds',
+  'gradientCheckpointing',
+  'maxBatchTokens',
+];
