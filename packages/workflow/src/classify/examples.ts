@@ -84,7 +84,7 @@ export async function writeExamples(
     for (const source of sources) yield* examplesOf(source);
   }
 
-  const schema: ArrowSchema = {
+  const schema: Record<string, 'text' | 'text?' | 'int32' | 'float32'> = {
     ...EXAMPLE_COLUMNS,
     ...columnsOfKind(Object.keys(description.texts), 'text' as const),
     ...columnsOfKind(Object.keys(description.features), 'float32' as const),

@@ -1,0 +1,33 @@
+import type { App } from '@medalist/workflow';
+import type { Config } from './settings.ts';
+
+export const presets: App<Config>['presets'] = {
+  /** Sized for a laptop's CPU. */
+  quick: {
+    model: 'sentence-transformers/all-MiniLM-L6-v2',
+    architecture: 'dual',
+    epochs: 2,
+    batchRows: 16,
+    learningRate: 1e-4,
+    schedule: 'linear',
+    frozenLayers: 3,
+  },
+  /** The published recipe, at full size. */
+  competition: {
+    model: 'huawei-noah/TinyBERT_General_4L_312D',
+    architecture: 'dual',
+    maxPromptTokens: 512,
+    maxTokens: 256,
+    loss: 'focal',
+    focalGamma: 2,
+    classWeights: 'balanced',
+    learningRate: 5e-5,
+    schedule: 'constant',
+    warmupShare: 0,
+    epochs: 3,
+    batchRows: 800,
+    folds: 5,
+    seed: 42,
+    refit: true,
+  },
+};
