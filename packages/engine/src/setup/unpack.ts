@@ -17,6 +17,9 @@ const NEEDED = [
 /** yauzl's own streams move 16 KB at a time, which is slow for a library of 800 MB. */
 const CHUNK_BYTES = 1 << 20;
 
+/** The zip method for no compression. Wheels otherwise use deflate. */
+const STORED = 0;
+
 /** Unpacks the libraries, C API headers and CUDA compiler files of a wheel, at their paths in the wheel. */
 export async function unpackWheel(wheel: string, folder: string): Promise<void> {
   const { openPromise } = await import('yauzl');
@@ -28,7 +31,7 @@ export async function unpackWheel(wheel: string, folder: string): Promise<void> 
     const { fileDataStart: start } = await zip.readLocalFileHeaderPromise(entry, { minimal: true });
     await pipeline(
       createReadStream(wheel, { start, end: start + entry.compressedSize - 1, highWaterMark: CHUNK_BYTES }),
-      entry.isCompressed() ? createInflateRaw({ chunkSize: CHUNK_BYTES }) : new PassThrough(),
+      entry.compressionMethod === STORED ? new PassThrough() : createInflateRaw({ chunkSize: CHUNK_BYTES }),
       createWriteStream(path, { mode: entry.fileName.includes('/bin/') ? 0o755 : 0o644, flush: true }),
     );
   }
