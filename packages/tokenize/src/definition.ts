@@ -80,20 +80,27 @@ const model = z.discriminatedUnion('type', [
 
 const namedId = z.tuple([z.string(), id]);
 const trimming = { trim_offsets: z.boolean().default(true), add_prefix_space: z.boolean().default(true) };
-const templateItems = z.array(
-  z.union([
-    z.object({ SpecialToken: z.object({ id: z.string(), type_id: id }) }),
-    z.object({ Sequence: z.object({ id: z.enum(['A', 'B']), type_id: id }) }),
-  ]),
-);
+const templateItem = z.union([
+  z.object({ SpecialToken: z.object({ id: z.string(), type_id: id }) }),
+  z.object({ Sequence: z.object({ id: z.enum(['A', 'B']), type_id: id }) }),
+]);
+const templateWith = (texts: string) =>
+  z.array(templateItem).refine(
+    (items) =>
+      items
+        .map((item) => ('Sequence' in item ? item.Sequence.id : ''))
+        .sort()
+        .join('') === texts,
+    'the template must hold each text once',
+  );
 
 const postProcessor = z.discriminatedUnion('type', [
   z.object({ type: z.literal('BertProcessing'), cls: namedId, sep: namedId }),
   z.object({ type: z.literal('RobertaProcessing'), cls: namedId, sep: namedId, ...trimming }),
   z.object({
     type: z.literal('TemplateProcessing'),
-    single: templateItems,
-    pair: templateItems,
+    single: templateWith('A'),
+    pair: templateWith('AB'),
     special_tokens: z.record(z.string(), z.object({ ids: z.array(id) })),
   }),
 ]);

@@ -70,7 +70,8 @@ export function truncate(
   const lengths = texts.map((ids) => ids.length);
   const ranges = keptLengths(lengths, room, truncation).map((kept): TokenRange => [0, kept]);
   const droppedTokens = Math.max(0, lengths.reduce((sum, length) => sum + length) - room);
-  return { ...fill(template, texts, ranges), droppedTokens };
+  const { ids, typeIds, sides } = fill(template, texts, ranges);
+  return { ids, typeIds, sides, droppedTokens };
 }
 
 export function windows(templates: Templates, texts: Texts, { maxTokens, overlap }: WindowOptions): ModelInput[] {

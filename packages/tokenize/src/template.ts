@@ -17,6 +17,7 @@ export interface ModelInput {
   sides: { position: number; from: number; to: number }[];
 }
 
+/** Tokens `from` up to, but not including, `to`. */
 export type TokenRange = readonly [from: number, to: number];
 
 export function templatesOf(post: Definition['post_processor']): Templates {
@@ -44,15 +45,25 @@ export function fill(
   texts: readonly (readonly number[])[],
   ranges: readonly TokenRange[],
 ): ModelInput {
-  const input: ModelInput = { ids: [], typeIds: [], sides: [] };
+  // Sized once: growing these arrays took longer than tokenizing.
+  const length = ranges.reduce((sum, [from, to]) => sum + to - from, template.length - ranges.length);
+  const ids = new Array<number>(length);
+  const typeIds = new Array<number>(length);
+  const sides: ModelInput['sides'] = [];
+  let position = 0;
   for (const slot of template) {
-    if ('id' in slot) input.ids.push(slot.id);
-    else {
-      const [from, to] = at(ranges, slot.side);
-      input.sides[slot.side] = { position: input.ids.length, from, to };
-      input.ids = input.ids.concat(at(texts, slot.side).slice(from, to));
+    if ('id' in slot) {
+      ids[position] = slot.id;
+      typeIds[position++] = slot.typeId;
+      continue;
     }
-    while (input.typeIds.length < input.ids.length) input.typeIds.push(slot.typeId);
+    const [from, to] = at(ranges, slot.side);
+    const text = at(texts, slot.side);
+    sides[slot.side] = { position, from, to };
+    for (let index = from; index < to; index++) {
+      ids[position] = text[index] ?? 0;
+      typeIds[position++] = slot.typeId;
+    }
   }
-  return input;
+  return { ids, typeIds, sides };
 }
