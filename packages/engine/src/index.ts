@@ -1,7 +1,15 @@
-export { type Execution, execution, type Precision, withExecution, type XlaScope } from './execution.ts';
-export { gradientsOf } from './gradients.ts';
+export { type Execution, type Precision, withExecution, type XlaScope } from './execution.ts';
+export { gradientsOf, recomputed, withGradient } from './gradients.ts';
 export { rawOp } from './native/backend.ts';
+export { isOnGpu, nativeTensorCount } from './native/binding.ts';
+export { type Activation, biasedActivation } from './ops/activation.ts';
+export { attention, attentionGradient, type Heads } from './ops/attention.ts';
+export { addBias, gatherRows, project, sumRows } from './ops/dense.ts';
+export { type Dropout, dropout, type DropoutSource, noDropout, seededDropout } from './ops/dropout.ts';
+export { layerNorm } from './ops/norm.ts';
+export { forProduct } from './ops/precision.ts';
 export { fuse, record, type Recorded } from './recording/record.ts';
+export { describeCpu } from './setup/index.ts';
 export { type EngineInfo, type EngineOptions, startEngine } from './start.ts';
 export { type Tensor, tf } from './tfjs.ts';
 export { Variable } from './variable.ts';

@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { MedalistError } from '@medalist/core';
 import { type Precision, setExecution, type XlaScope } from './execution.ts';
 import { interceptBackend } from './native/backend.ts';
-import { binding } from './native/binding.ts';
+import { isOnGpu } from './native/binding.ts';
 import { type Build, describeCpu, ensureBinding, findNvidiaCards, whyNoGpu } from './setup/index.ts';
 
 export interface EngineOptions {
@@ -46,7 +46,7 @@ async function load({ device, threads = describeCpu().cores, log = logToStderr }
   createRequire(import.meta.url)('@tensorflow/tfjs-node-gpu');
   interceptBackend();
 
-  const hasGpu = binding().isUsingGpuDevice();
+  const hasGpu = isOnGpu();
   if (!hasGpu && device !== 'gpu' && device !== 'cpu' && findNvidiaCards().length > 0) {
     log(`Running on the CPU. ${whyNoGpu(build)}`);
   }

@@ -53,9 +53,14 @@ export function fromNative(tensor: NativeTensor): Tensor {
   return backend().createOutputTensor(hold(tensor));
 }
 
-/** Runs any TensorFlow op that has one output. It has no gradient until `tf.customGrad` gives it one. */
+/** Runs any TensorFlow op. It has no gradient until `withGradient` gives it one. */
+export function rawOps(op: string, inputs: readonly Tensor[], attrs?: Attrs): Tensor[] {
+  return execute(op, inputs.map(toNative), attrs).map(fromNative);
+}
+
+/** `rawOps` for an op with one output. */
 export function rawOp(op: string, inputs: readonly Tensor[], attrs?: Attrs): Tensor {
-  return fromNative(at(execute(op, inputs.map(toNative), attrs), 0));
+  return at(rawOps(op, inputs, attrs), 0);
 }
 
 /** Routes every tfjs kernel through `execute`, which is where precision is chosen and recording happens. */

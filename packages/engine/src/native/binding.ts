@@ -43,3 +43,12 @@ export function binding(): Binding {
 export function encodeAttrs(attrs: Attrs): EncodedAttr[] {
   return Object.entries(attrs).map(([name, value]) => ({ name, proto: encodeAttr(value) }));
 }
+
+export function isOnGpu(): boolean {
+  return binding().isUsingGpuDevice();
+}
+
+/** How many tensors and variables TensorFlow holds for us: constant from step to step unless something leaks. */
+export function nativeTensorCount(): number {
+  return binding().getNumOfTensors();
+}

@@ -33,13 +33,16 @@ export function resolveCall(op: string, inputs: readonly NativeTensor[], given: 
 
   const listLength = inputs.length - definition.inputs.length + 1;
   let position = 0;
-  for (const { numberAttr, typeAttr } of definition.inputs) {
+  for (const { numberAttr, typeAttr, typeListAttr } of definition.inputs) {
+    if (typeListAttr) attrs[typeListAttr] = { list: { type: inputs.map(({ dtype }) => dtype) } };
     if (numberAttr) attrs[numberAttr] = { i: listLength };
     if (typeAttr) attrs[typeAttr] = { type: at(inputs, position).dtype };
     position += numberAttr ? listLength : 1;
   }
 
-  const outputs = definition.outputs.flatMap(({ name, type, typeAttr, numberAttr }) => {
+  const outputs = definition.outputs.flatMap(({ name, type, typeAttr, numberAttr, typeListAttr }) => {
+    const listed = typeListAttr && attrs[typeListAttr]?.list?.type;
+    if (listed) return listed.map((dtype, index) => ({ port: `${name}:${index}`, dtype }));
     const dtype = typeAttr ? attrs[typeAttr]?.type : type;
     const length = numberAttr ? attrs[numberAttr]?.i : 1;
     if (dtype === undefined || length === undefined) throw new Error(`${op} lacks the attributes of output ${name}.`);

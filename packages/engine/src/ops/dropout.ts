@@ -1,5 +1,7 @@
 import { deriveSeed } from '@medalist/core';
+import { withGradient } from '../gradients.ts';
 import { rawOp } from '../native/backend.ts';
+import { fuse } from '../recording/record.ts';
 import { type Tensor, tf } from '../tfjs.ts';
 
 /** One dropout mask. The mask is a function of the key alone, so a gradient recomputes it instead of storing it. */
@@ -49,4 +51,15 @@ function keptElements(shape: readonly number[], { key, rate }: Dropout): Tensor 
 export function applyMask(x: Tensor, mask: Dropout | undefined): Tensor {
   if (!mask) return x;
   return rawOp('SelectV2', [keptElements(x.shape, mask), tf.mul(x, 1 / (1 - mask.rate)), tf.scalar(0)]);
+}
+
+const masked = fuse(({ x, mask }: { x: Tensor; mask: Dropout }) => applyMask(x, mask));
+
+export function dropout(x: Tensor, mask: Dropout | undefined): Tensor {
+  if (!mask) return x;
+  return withGradient(
+    [x],
+    () => ({ value: masked({ x, mask }), saved: mask }),
+    (upstream, saved) => [masked({ x: upstream, mask: saved })],
+  );
 }

@@ -13,6 +13,9 @@ export function isSymbolic(tensor: NativeTensor): boolean {
 
 export type TensorSpec = Omit<NativeTensor, 'id'>;
 
+/** Left whole by the graph optimiser, so that every caller shares one compilation. */
+const COMPILED: Attrs = { _XlaMustCompile: { b: true }, _noinline: { b: true }, _nospecialize: { b: true } };
+
 const isVariable = ({ dtype }: TensorSpec) => dtype === DataType.resource;
 
 /** The body of a TensorFlow function, built op by op. No kernel runs: TensorFlow's shape functions give the shapes. */
@@ -24,6 +27,13 @@ export class Graph {
   private readonly references = new Map<number, string>();
   private readonly constants = new Map<string, string>();
   private readonly lastUseOfVariable = new Map<number, string>();
+
+  /** Whether XLA compiles the function. */
+  readonly isCompiled: boolean;
+
+  constructor(isCompiled: boolean) {
+    this.isCompiled = isCompiled;
+  }
 
   argument(spec: TensorSpec): NativeTensor {
     const tensor = { ...spec, id: nextSymbolicId++ };
@@ -48,7 +58,7 @@ export class Graph {
     });
   }
 
-  toFunction(name: string, results: readonly NativeTensor[], attrs: Attrs): FunctionDef {
+  toFunction(name: string, results: readonly NativeTensor[]): FunctionDef {
     const returns = Object.fromEntries(results.map((result, index) => [`result${index}`, this.reference(result)]));
     // A write that no result depends on is dropped unless it is a control output.
     const effects = [...new Set(this.lastUseOfVariable.values())];
@@ -65,7 +75,7 @@ export class Graph {
       },
       nodes: this.nodes,
       returns,
-      attrs,
+      attrs: this.isCompiled ? COMPILED : {},
       controlReturns: Object.fromEntries(effects.map((node) => [node, node])),
       argAttrs: Object.fromEntries(shapes) as FunctionDef['argAttrs'],
     };

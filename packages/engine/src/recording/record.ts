@@ -26,7 +26,8 @@ interface Recording<Output> {
   output: Output;
 }
 
-const COMPILED: Attrs = { _XlaMustCompile: { b: true }, _noinline: { b: true } };
+/** Below this many elements, a fused op would not win back the tenth of a second that compiling it takes. */
+const MIN_FUSED_ELEMENTS = 2 ** 16;
 
 const nativeOf = (leaf: Leaf) => (leaf instanceof Variable ? leaf.handle : toNative(leaf));
 const tidy = <Result>(body: () => Result) => tf.tidy(body as () => TensorContainer) as Result;
@@ -34,7 +35,7 @@ const tidy = <Result>(body: () => Result) => tf.tidy(body as () => TensorContain
 let recordingCount = 0;
 
 function trace<Input, Output>(body: (input: Input) => Output, input: Input, isCompiled: boolean): Recording<Output> {
-  const graph = new Graph();
+  const graph = new Graph(isCompiled);
   return recordInto(graph, () => {
     let recording!: Recording<Output>;
     tf.tidy(() => {
@@ -46,7 +47,7 @@ function trace<Input, Output>(body: (input: Input) => Output, input: Input, isCo
       const output = withExecution(isCompiled ? { xla: 'off' } : {}, () => body(withLeaves(input, placeholders)));
       const results = leavesOf(output).map(nativeOf);
       const name = `${body.name || 'recorded'}_${recordingCount++}`;
-      const definition = graph.toFunction(name, results, isCompiled ? COMPILED : {});
+      const definition = graph.toFunction(name, results);
       binding().addFunction(encodeFunction(definition));
       const isStateful = definition.signature.isStateful ?? false;
       recording = { name, isCompiled, isStateful, captured: graph.captured, results, output };
@@ -77,11 +78,11 @@ function call({ name, isCompiled, isStateful, results }: Recording<unknown>, arg
 
 function recorder<Input, Output>(
   body: (input: Input) => Output,
-  modeOf: () => 'inline' | 'graph' | 'compiled',
+  modeOf: (input: Input) => 'inline' | 'graph' | 'compiled',
 ): Recorded<Input, Output> {
   const recordings = new Map<string, Recording<Output>>();
   function run(input: Input): Output {
-    const mode = execution().replay ? modeOf() : 'inline';
+    const mode = execution().replay ? modeOf(input) : 'inline';
     if (mode === 'inline') return tidy(() => body(input));
     const args: NativeTensor[] = [];
     const signature = mapLeaves(input, (leaf) => {
@@ -114,8 +115,9 @@ export function record<Input, Output>(body: (input: Input) => Output): Recorded<
 
 /**
  * Like `record`, for a run of element-wise ops that XLA should turn into one pass over memory. The result has no
- * gradient of its own: call it inside `tf.customGrad`.
+ * gradient of its own: call it inside `withGradient`.
  */
 export function fuse<Input, Output>(body: (input: Input) => Output): Recorded<Input, Output> {
-  return recorder(body, () => (execution().xla === 'fused' ? 'compiled' : 'inline'));
+  const isLarge = ({ shape }: Leaf) => tf.util.sizeFromShape(shape) >= MIN_FUSED_ELEMENTS;
+  return recorder(body, (input) => (execution().xla === 'fused' && leavesOf(input).some(isLarge) ? 'compiled' : 'inline'));
 }

@@ -1,0 +1,129 @@
+import { at } from '@medalist/core';
+import {
+  addBias,
+  attention,
+  attentionGradient,
+  dropout,
+  type DropoutSource,
+  gatherRows,
+  project,
+  type Tensor,
+  tf,
+  withGradient,
+} from '@medalist/engine';
+import type { EncoderConfig } from '../pretrained/config.ts';
+import { type Scope, within } from '../weights.ts';
+import type { HeadIndex, Layout } from './layout.ts';
+import { createLinear, linear, type Linear } from './linear.ts';
+import { closeResidual, createNorm, type Norm } from './norm.ts';
+
+/** Multi-head attention with its residual connection and norm. */
+export interface AttentionBlock {
+  name: string;
+  config: EncoderConfig;
+  qkv: Linear;
+  output: Linear;
+  norm: Norm;
+}
+
+/** Token states [tokens, width] with what is needed to attend to them. */
+export interface Sequences {
+  states: Tensor;
+  layout: Layout;
+  masks: DropoutSource;
+}
+
+export function createAttention(scope: Scope, config: EncoderConfig): AttentionBlock {
+  const width = config.hiddenWidth;
+  return {
+    name: scope.name,
+    config,
+    qkv: createLinear(within(scope, 'qkv'), width, 3 * width),
+    output: createLinear(within(scope, 'output'), width, width),
+    norm: createNorm(within(scope, 'norm'), width, config.normEpsilon),
+  };
+}
+
+const weightMask = ({ name, config }: AttentionBlock, masks: DropoutSource, group: number) =>
+  masks(`${name}.weights.${group}`, config.attentionDropout);
+const outputMask = ({ name, config }: AttentionBlock, masks: DropoutSource) =>
+  masks(`${name}.output`, config.hiddenDropout);
+
+/**
+ * Attention within each sequence, from qkv [tokens, 3 * width] to [tokens, width].
+ *
+ * One gather pads, splits heads and transposes, and its gradient is the opposite gather. That holds although every
+ * padded slot reads the last token, because no gradient ever reaches that token.
+ */
+function attendWithin(block: AttentionBlock, qkv: Tensor, { layout, masks }: Sequences): Tensor {
+  const headWidth = block.config.hiddenWidth / block.config.headCount;
+  const asVectors = (x: Tensor) => tf.reshape(x, [-1, headWidth]);
+  const toGroups = (x: Tensor, index: HeadIndex) => index.toGroups.map((to) => tf.unstack(tf.gather(asVectors(x), to)));
+  const toTokens = (pieces: Tensor[], index: HeadIndex) => {
+    const vectors = pieces.map(asVectors);
+    const zeros = tf.zerosLike(tf.slice(at(vectors, 0), 0, 1));
+    return tf.reshape(tf.gather(tf.concat([...vectors, zeros]), index.toTokens), [at(qkv.shape, 0), -1]);
+  };
+
+  return withGradient(
+    [qkv],
+    () => {
+      const traces = toGroups(qkv, layout.qkv).map((parts, group) =>
+        attention(
+          { query: at(parts, 0), key: at(parts, 1), value: at(parts, 2) },
+          at(layout.groups, group).keyBias,
+          weightMask(block, masks, group),
+        ),
+      );
+      const contexts = traces.map(({ context }) => context);
+      return { value: toTokens(contexts, layout.context), saved: { traces, context: layout.context, qkv: layout.qkv } };
+    },
+    (upstream, saved) => {
+      const gradients = toGroups(upstream, saved.context).map((parts, group) =>
+        attentionGradient(at(saved.traces, group), at(parts, 0)),
+      );
+      const pieces = (['query', 'key', 'value'] as const).flatMap((part) => gradients.map((heads) => heads[part]));
+      return [toTokens(pieces, saved.qkv)];
+    },
+  );
+}
+
+/** Self-attention at every token: [tokens, width]. */
+export function selfAttention(block: AttentionBlock, sequences: Sequences): Tensor {
+  const { states, masks } = sequences;
+  const x = attendWithin(block, linear(block.qkv, states), sequences);
+  return closeResidual(block, { x, residual: states, mask: outputMask(block, masks) });
+}
+
+/**
+ * Attention from one query per sequence, [sequences, width], to that sequence's tokens: [sequences, width].
+ *
+ * No token is projected. q.(Wk x) is (Wk' q).x and the weighted sum of Wv x is Wv times the weighted sum of x, so both
+ * projections move to the query's side. The key bias shifts all of a query's scores alike, and drops out.
+ */
+export function attendFromRows(block: AttentionBlock, queries: Tensor, { states, layout, masks }: Sequences): Tensor {
+  const { hiddenWidth: width, headCount: heads } = block.config;
+  const weights = tf.split(block.qkv.weight.value(), 3);
+  const biases = tf.split(block.qkv.bias.value(), 3);
+  const weightsByHead = (part: number) => tf.reshape(at(weights, part), [heads, -1, width]);
+  const swapRowsAndHeads = (x: Tensor) => tf.transpose(x, [1, 0, 2]);
+
+  const query = tf.mul(addBias(project(queries, at(weights, 0)), at(biases, 0)), Math.sqrt(heads / width));
+  const queryByHead = swapRowsAndHeads(tf.reshape(query, [-1, heads, width / heads]));
+  const probes = swapRowsAndHeads(tf.matMul(queryByHead, weightsByHead(1))); // [sequences, heads, width]
+
+  const groups = layout.groups.map(({ rows, tokens, keyBias }, group) => {
+    const keys = gatherRows(states, tokens); // [rows, length, width]
+    const scores = tf.add(tf.matMul(gatherRows(probes, rows), keys, false, true), tf.squeeze(keyBias, [1]));
+    const shares = dropout(tf.softmax(scores), weightMask(block, masks, group));
+    // After dropout the shares no longer add up to one, and the value bias is scaled by their sum.
+    return { mixed: tf.matMul(shares, keys), total: tf.sum(shares, -1, true) };
+  });
+  const inRowOrder = (part: 'mixed' | 'total') =>
+    gatherRows(tf.concat(groups.map((group) => group[part])), layout.placeOfRow);
+
+  const values = swapRowsAndHeads(tf.matMul(swapRowsAndHeads(inRowOrder('mixed')), weightsByHead(2), false, true));
+  const context = tf.add(values, tf.mul(inRowOrder('total'), tf.reshape(at(biases, 2), [heads, -1])));
+  const x = tf.reshape(context, [-1, width]);
+  return closeResidual(block, { x, residual: queries, mask: outputMask(block, masks) });
+}

@@ -1,0 +1,62 @@
+import { createRandom, normal } from '@medalist/core';
+import { Variable } from '@medalist/engine';
+
+export interface WeightSpec {
+  name: string;
+  shape: readonly number[];
+  /** What it is to the optimiser and to initialisation: only matrices decay, and scales start at one. */
+  kind: 'matrix' | 'bias' | 'scale';
+  /** Where it is in an encoder: 0 for the embeddings, n + 1 for layer n. A head's weights have none. */
+  level?: number;
+}
+
+export interface Weight extends WeightSpec {
+  variable: Variable;
+}
+
+/** The named weights of a model, which get their first values from `source` as the model asks for them. */
+export class WeightStore {
+  readonly all: Weight[] = [];
+  private readonly source: (spec: WeightSpec) => Float32Array;
+
+  constructor(source: (spec: WeightSpec) => Float32Array) {
+    this.source = source;
+  }
+
+  add(spec: WeightSpec): Variable {
+    if (this.all.some(({ name }) => name === spec.name)) throw new Error(`Two weights are named ${spec.name}.`);
+    const variable = Variable.create(spec.shape, this.source(spec));
+    this.all.push({ ...spec, variable });
+    return variable;
+  }
+
+  dispose(): void {
+    for (const { variable } of this.all.splice(0)) variable.dispose();
+  }
+}
+
+/** Where a layer's weights go: a store, and the name and level that they share. */
+export interface Scope {
+  store: WeightStore;
+  name: string;
+  level?: number;
+}
+
+export function within(scope: Scope, name: string): Scope {
+  return { ...scope, name: `${scope.name}.${name}` };
+}
+
+export function addWeight({ store, ...place }: Scope, kind: WeightSpec['kind'], shape: readonly number[]): Variable {
+  return store.add({ ...place, kind, shape });
+}
+
+/** BERT's `initializer_range`. */
+const INITIAL_DEVIATION = 0.02;
+
+/** Values for a weight that no checkpoint has. They depend on the seed and the weight's name alone. */
+export function initialValues({ name, shape, kind }: WeightSpec, seed: number): Float32Array {
+  const values = new Float32Array(shape.reduce((size, side) => size * side, 1));
+  if (kind !== 'matrix') return values.fill(kind === 'scale' ? 1 : 0);
+  const random = createRandom(seed, 'weight', name);
+  return values.map(() => INITIAL_DEVIATION * normal(random));
+}
