@@ -34,7 +34,9 @@ function floatTypeFor(op: string, inputs: readonly NativeTensor[]): number {
 /** Runs a TensorFlow op now, or adds it to the graph being recorded. The caller releases the outputs. */
 export function execute(op: string, inputs: readonly NativeTensor[], attrs: Attrs = {}): NativeTensor[] {
   const floatType = floatTypeFor(op, inputs);
-  const operands = inputs.map((input) => (isFloat(input) && input.dtype !== floatType ? cast(input, floatType) : input));
+  const operands = inputs.map((input) =>
+    isFloat(input) && input.dtype !== floatType ? cast(input, floatType) : input,
+  );
   try {
     const call = resolveCall(op, operands, attrs);
     const graph = activeGraph();

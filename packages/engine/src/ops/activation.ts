@@ -16,7 +16,8 @@ const halfOfOnePlus = (x: Tensor) => tf.add(tf.mul(x, 0.5), 0.5);
 
 const TANH_SCALE = Math.sqrt(2 / Math.PI);
 const TANH_CUBIC = 0.044715;
-const tanhOfCubic = (x: Tensor) => tf.tanh(tf.mul(x, tf.add(tf.mul(tf.square(x), TANH_SCALE * TANH_CUBIC), TANH_SCALE)));
+const tanhOfCubic = (x: Tensor) =>
+  tf.tanh(tf.mul(x, tf.add(tf.mul(tf.square(x), TANH_SCALE * TANH_CUBIC), TANH_SCALE)));
 
 const GATES: Record<Activation, Gate> = {
   gelu: {

@@ -21,7 +21,12 @@ export interface AttentionTrace extends Heads {
 
 const scaleOf = (query: Tensor) => 1 / Math.sqrt(query.shape.at(-1) ?? 1);
 
-const softmax = fuse(function attentionSoftmax(operands: { scores: Tensor; scale: number; keyBias: Tensor; mask?: Dropout }) {
+const softmax = fuse(function attentionSoftmax(operands: {
+  scores: Tensor;
+  scale: number;
+  keyBias: Tensor;
+  mask?: Dropout;
+}) {
   const { scores, scale, keyBias, mask } = operands;
   const probabilities = tf.softmax(tf.add(tf.mul(scores, scale), keyBias));
   return { weights: forProduct(applyMask(probabilities, mask)), probabilities: mask && forProduct(probabilities) };

@@ -60,7 +60,14 @@ function call({ name, isCompiled, isStateful, results }: Recording<unknown>, arg
   const graph = activeGraph();
   if (!graph) {
     // Without a `config_proto`, even an empty one, TensorFlow skips its graph optimiser.
-    const attrs = encodeAttrs(process.env.NOGRAP ? {} : { config_proto: { s: new Uint8Array() } , ...(process.env.STE ? {executor_type: {s: Buffer.from('SINGLE_THREADED_EXECUTOR')}}: {})});
+    const attrs = encodeAttrs(
+      process.env.NOGRAP
+        ? {}
+        : {
+            config_proto: { s: new Uint8Array() },
+            ...(process.env.STE ? { executor_type: { s: Buffer.from('SINGLE_THREADED_EXECUTOR') } } : {}),
+          },
+    );
     return binding().executeOp(name, attrs, args.map(idOf), results.length);
   }
   const attrs: Attrs = {
@@ -119,5 +126,7 @@ export function record<Input, Output>(body: (input: Input) => Output): Recorded<
  */
 export function fuse<Input, Output>(body: (input: Input) => Output): Recorded<Input, Output> {
   const isLarge = ({ shape }: Leaf) => tf.util.sizeFromShape(shape) >= MIN_FUSED_ELEMENTS;
-  return recorder(body, (input) => (execution().xla === 'fused' && leavesOf(input).some(isLarge) ? 'compiled' : 'inline'));
+  return recorder(body, (input) =>
+    execution().xla === 'fused' && leavesOf(input).some(isLarge) ? 'compiled' : 'inline',
+  );
 }

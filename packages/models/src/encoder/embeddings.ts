@@ -35,7 +35,11 @@ export function createEmbeddings(scope: Scope, config: EncoderConfig): Embedding
 
 /** Lays sequences end to end in a flat list of `tokenCount`, as a `Layout` expects them. */
 export function tokenTensors(sequences: readonly TokenIds[], tokenCount: number, config: EncoderConfig): TokenTensors {
-  const [words, positions, types] = [new Int32Array(tokenCount), new Int32Array(tokenCount), new Int32Array(tokenCount)];
+  const [words, positions, types] = [
+    new Int32Array(tokenCount),
+    new Int32Array(tokenCount),
+    new Int32Array(tokenCount),
+  ];
   let start = 0;
   for (const { ids, typeIds } of sequences) {
     words.set(ids, start);

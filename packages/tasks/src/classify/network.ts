@@ -1,0 +1,72 @@
+import { at } from '@medalist/core';
+import { dropout, type DropoutSource, type Tensor, tf } from '@medalist/engine';
+import {
+  createLinear,
+  type EncoderConfig,
+  type Layout,
+  linear,
+  meanOfTokens,
+  type Reads,
+  type Scope,
+  within,
+} from '@medalist/models';
+import type { ClassifySettings } from './settings.ts';
+
+export type Pooling = ClassifySettings['pooling'];
+
+export interface HeadInput {
+  /** Each encoder's result, as its head reads it. */
+  encoded: { states: Tensor; layout: Layout }[];
+  /** Standardised, each [rows, 1]. */
+  features: Tensor[];
+  masks: DropoutSource;
+}
+
+export interface HeadOutput {
+  /** [rows, labels]: what predicts. */
+  logits: Tensor;
+  /** What trains: the loss is the weighted sum of these logits' losses. */
+  trained: { logits: Tensor; weight: number }[];
+}
+
+export interface HeadOptions {
+  config: EncoderConfig;
+  pooling: Pooling;
+  labelCount: number;
+  featureCount: number;
+}
+
+/** What lies on top of the encoders. There is one encoder for each input. */
+export interface ClassifyNetwork {
+  /** For each input, which positions the head reads. */
+  reads(pooling: Pooling): Reads[];
+  createHead(scope: Scope, options: HeadOptions): (input: HeadInput) => HeadOutput;
+}
+
+export const readsOf = (pooling: Pooling): Reads => (pooling === 'cls' ? 'first' : 'tokens');
+
+/** One vector per row from an encoder that was read as `readsOf(pooling)`. */
+export function pool({ states, layout }: HeadInput['encoded'][number], pooling: Pooling): Tensor {
+  return pooling === 'cls' ? states : meanOfTokens(states, layout);
+}
+
+/** Dropout on a vector [rows, width], then a linear layer over it and some features. */
+export function createClassifier(scope: Scope, { config, labelCount, featureCount }: HeadOptions) {
+  const layer = createLinear(scope, config.hiddenWidth + featureCount, labelCount);
+  return (vector: Tensor, features: Tensor[], masks: DropoutSource): Tensor =>
+    linear(layer, tf.concat([dropout(vector, masks(scope.name, config.hiddenDropout)), ...features], 1));
+}
+
+/** One encoder under the head of Transformers' `BertForSequenceClassification`, with any features beside the pooler. */
+export const singleSequenceNetwork: ClassifyNetwork = {
+  reads: (pooling) => [readsOf(pooling)],
+  createHead(scope, options) {
+    const { hiddenWidth } = options.config;
+    const pooler = createLinear(within(scope, 'pooler'), hiddenWidth, hiddenWidth);
+    const classify = createClassifier(within(scope, 'classifier'), options);
+    return ({ encoded, features, masks }) => {
+      const logits = classify(tf.tanh(linear(pooler, pool(at(encoded, 0), options.pooling))), features, masks);
+      return { logits, trained: [{ logits, weight: 1 }] };
+    };
+  },
+};

@@ -1,0 +1,18 @@
+import { at } from '@medalist/core';
+import type { TokenIds } from '@medalist/models';
+
+/** One encoder input of every row. Row i's tokens lie from `offsets[i]` up to `offsets[i + 1]`. */
+export interface Sequences {
+  ids: Int32Array;
+  typeIds: Uint8Array;
+  offsets: Int32Array;
+}
+
+export function lengthsOf({ offsets }: Sequences): Int32Array {
+  return offsets.subarray(1).map((end, row) => end - at(offsets, row));
+}
+
+export function sequenceOf({ ids, typeIds, offsets }: Sequences, row: number): TokenIds {
+  const [start, end] = [at(offsets, row), at(offsets, row + 1)];
+  return { ids: ids.subarray(start, end), typeIds: typeIds.subarray(start, end) };
+}
