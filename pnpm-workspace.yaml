@@ -4,6 +4,7 @@ packages:
   - bench
 
 verifyDepsBeforeRun: install
+updateNotifier: false
 
 # No dependency runs an install script: the engine's own set-up builds the TensorFlow binding.
 allowBuilds:
