@@ -23,7 +23,7 @@ export async function openTrainer<Config extends ClassifyConfig>(
   const network = description.network(config);
   // Stripped of the run's other settings, which would otherwise be stored with the model.
   const settings = z.object(classifySettings.shape).parse(config);
-  const trainer = await openClassifyTrainer({ modelFolder, network, settings, labelNames, rows, scratchFolder });
+  const trainer = openClassifyTrainer({ modelFolder, network, settings, labelNames, rows, scratchFolder });
 
   async function fit({ fold, seed, files, signal, onEvent }: FoldJob): Promise<FoldOutcome> {
     const split = splitRows(examples, foldOfRow, fold);

@@ -42,7 +42,10 @@ export function createScreen(terminal: Terminal, now: () => number = () => perfo
     const pause = terminal.isTTY ? REDRAW_MILLISECONDS : PLAIN_LINE_MILLISECONDS;
     if (last?.title === title && now() - last.time < pause) return;
     last = { title, time: now() };
-    if (!terminal.isTTY) return line(`${title}: ${detail}`);
+    if (!terminal.isTTY) {
+      line(`${title}: ${detail}`);
+      return;
+    }
     // A line that wraps cannot be erased, so a narrow terminal loses the bar first and then the end of the text.
     const width = (terminal.columns || 80) - 1;
     const withBar = `${title} ${bar(share ?? 0)} ${detail}`;

@@ -39,13 +39,14 @@ async function dispatch<Config extends RunSettings>(app: App<Config>, args: read
   const [name, ...rest] = args;
   if (name === undefined || isHelp(name)) {
     const table = helpTable([...commands].map(([known, { summary }]) => [known, summary]));
-    return showHelp('COMMAND', app.summary, ['Commands, each with its own --help:', ...table]);
+    showHelp('COMMAND', app.summary, ['Commands, each with its own --help:', ...table]);
+    return;
   }
   const command = commands.get(name);
   if (!command)
     throw new MedalistError('config', `Unknown command "${name}". ${didYouMean(name, [...commands.keys()])}`);
-  if (rest.some(isHelp)) return showHelp(name, command.summary, command.help);
-  await command.run(rest, context);
+  if (rest.some(isHelp)) showHelp(name, command.summary, command.help);
+  else await command.run(rest, context);
 }
 
 /** A full disk or a folder without permission: the message has the call and the path, and a stack would add nothing. */

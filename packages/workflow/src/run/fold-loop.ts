@@ -23,7 +23,7 @@ function describeEpoch(
   metric: string,
 ): string {
   return [
-    `epoch ${epoch}`,
+    `epoch ${epoch + 1}`,
     `train loss ${trainLoss.toFixed(4)}`,
     ...(validLoss === null ? [] : [`validation loss ${validLoss.toFixed(4)}`]),
     ...(validScore === null ? [] : [`${metric} ${formatScore(validScore)}`]),
@@ -34,11 +34,13 @@ function describeEpoch(
 function show(event: TrainEvent, title: string, { screen, metric }: FoldLoop): void {
   switch (event.kind) {
     case 'note':
-      return screen.line(`${title}: ${event.text}`);
+      screen.line(`${title}: ${event.text}`);
+      break;
     case 'epoch':
-      return screen.line(`${title}: ${describeEpoch(event.summary, metric)}`);
+      screen.line(`${title}: ${describeEpoch(event.summary, metric)}`);
+      break;
     case 'step':
-      return screen.progress(
+      screen.progress(
         title,
         event.step / event.totalSteps,
         `step ${event.step}/${event.totalSteps}, loss ${event.loss.toFixed(3)}, ` +
