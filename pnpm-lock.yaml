@@ -252,6 +252,39 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  bench:
+    dependencies:
+      '@medalist/core':
+        specifier: workspace:*
+        version: link:../packages/core
+      '@medalist/data':
+        specifier: workspace:*
+        version: link:../packages/data
+      '@medalist/engine':
+        specifier: workspace:*
+        version: link:../packages/engine
+      '@medalist/metrics':
+        specifier: workspace:*
+        version: link:../packages/metrics
+      '@medalist/models':
+        specifier: workspace:*
+        version: link:../packages/models
+      '@medalist/tasks':
+        specifier: workspace:*
+        version: link:../packages/tasks
+      '@medalist/tokenize':
+        specifier: workspace:*
+        version: link:../packages/tokenize
+      '@xenova/transformers':
+        specifier: 2.17.2
+        version: 2.17.2
+      hallucination:
+        specifier: workspace:*
+        version: link:../apps/hallucination
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
   packages/core: {}
 
   packages/data:
@@ -424,12 +457,6 @@ importers:
       '@medalist/tokenize':
         specifier: workspace:*
         version: link:../tokenize
-      '@medalist/train':
-        specifier: workspace:*
-        version: link:../train
-      apache-arrow:
-        specifier: ^21.2.0
-        version: 21.2.0
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16

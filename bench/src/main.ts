@@ -1,0 +1,96 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { MedalistError } from '@medalist/core';
+import { describeCpu } from '@medalist/engine';
+import { readEncoderConfig, resolveModel } from '@medalist/models';
+import { z } from 'zod';
+import { secondsToFirstStep } from './first-step.ts';
+import type { Job, Outcome } from './job.ts';
+import { median, rateOf, TABLE_HEADER, tableRows, whole } from './report.ts';
+import { ensurePython, measure, type Side } from './sides.ts';
+import { type Workload, WORKLOADS, writeRows } from './workloads.ts';
+
+const NAMES = [...Object.keys(WORKLOADS), 'start'];
+const USAGE = `pnpm bench [--data DIR] [--only ${NAMES.join('|')}]... [--device cpu|gpu]
+           [--repeats N] [--rows N] [--skip tuned|default|transformers.js]... [--compile]
+DIR (default: datasets) holds hallucination/train.csv and misconception/train.csv.`;
+
+const count = z.coerce.number().int().positive();
+const optionsSchema = z.strictObject({
+  data: z.string().default(join(import.meta.dirname, '..', '..', 'datasets')),
+  only: z.array(z.enum(NAMES)).default(NAMES),
+  skip: z.array(z.enum(['tuned', 'default', 'transformers.js'])).default([]),
+  device: z.enum(['cpu', 'gpu']).default('cpu'),
+  repeats: count.default(3),
+  rows: count.optional(),
+  compile: z.literal(true).optional(),
+});
+type Options = z.infer<typeof optionsSchema> & { scratchFolder: string; python: string };
+
+const log = (line: string) => void process.stderr.write(`${line}\n`);
+const print = (lines: readonly string[]) => void process.stdout.write(`${lines.join('\n')}\n`);
+
+function parseOptions() {
+  const [one, many] = [{ type: 'string' }, { type: 'string', multiple: true }] as const;
+  const options = { data: one, only: many, skip: many, device: one, repeats: one, rows: one };
+  const parsed = optionsSchema.safeParse(parseArgs({ options, strict: false }).values);
+  if (!parsed.success) throw new MedalistError('config', `${z.prettifyError(parsed.error)}\n${USAGE}`);
+  return { ...parsed.data, data: resolve(process.env.INIT_CWD ?? '.', parsed.data.data) };
+}
+
+async function compare(name: string, workload: Workload, options: Options): Promise<string[]> {
+  const { scratchFolder, device, python } = options;
+  const csv = join(scratchFolder, 'rows.csv');
+  const { labels, ...about } = await writeRows(csv, { ...workload, rowCount: options.rows ?? workload.rowCount }, options.data);
+  const { kind, modelName, maxTokens, batchRows } = workload;
+  const modelFolder = (await resolveModel(modelName)).folder;
+  const job: Job = {
+    ...{ kind, csv, modelName, modelFolder, scratchFolder, maxTokens, batchRows, device, ...about },
+    ...{ epochs: 1, learningRate: 1e-4, seed: 0, frozenLayers: 0, tuned: false, compile: options.compile ?? false },
+    threads: describeCpu().cores,
+  };
+  const limitFlops = kind === 'train' ? rateOf(await measure('Medalist', { ...job, kind: 'limit' }, python)) : NaN;
+  if (kind === 'train') log(`${name}: the matrix-product limit is ${whole(limitFlops / 1e9)} GFLOP/s`);
+
+  const sides = workload.sides.filter((side) => !options.skip.some((skipped) => skipped === side));
+  const outcomes = new Map<Side, Outcome[]>(sides.map((side) => [side, []]));
+  for (let seed = 0; seed < options.repeats; seed++) {
+    for (const [side, runs] of outcomes) {
+      const outcome = await measure(side, { ...job, ...(side === 'Medalist' && workload.productMethod), seed }, python);
+      log(`${name}, ${side}, run ${seed + 1}: ${whole(outcome.work)} in ${outcome.seconds.toFixed(1)} s`);
+      runs.push(outcome);
+    }
+  }
+  const amounts = new Set([...outcomes.values()].flat().map(({ work }) => work));
+  if (amounts.size > 1) throw new MedalistError('input', `The sides of ${name} did unequal work: ${[...amounts].join(', ')}.`);
+  return tableRows({ name, kind, outcomes, labels, config: readEncoderConfig(modelFolder), limitFlops });
+}
+
+async function firstStep({ data, device, repeats, scratchFolder }: Options): Promise<string[]> {
+  const times = [];
+  for (let run = 0; run < repeats; run++) {
+    const folders = ['--data', join(data, 'hallucination'), '--out', join(scratchFolder, `run-${run}`)];
+    const unfrozenPair = ['--set', 'architecture=cross', '--set', 'frozenLayers=0'];
+    times.push(await secondsToFirstStep([...folders, ...unfrozenPair, '--device', device]));
+  }
+  return [`| start | Medalist | ${median(times).toFixed(1)} s | | | to the end of the first step |`];
+}
+
+const scratchFolder = await mkdtemp(join(tmpdir(), 'medalist-bench-'));
+try {
+  const options = { ...parseOptions(), scratchFolder, python: await ensurePython(log) };
+  const { name: cpu, cores, hasBf16 } = describeCpu();
+  print([`${cpu}, ${cores} cores, ${hasBf16 ? 'with' : 'without'} bf16; device ${options.device}`, '', ...TABLE_HEADER]);
+  for (const name of options.only) {
+    const workload = WORKLOADS[name];
+    print(await (workload ? compare(name, workload, options) : firstStep(options)));
+  }
+} catch (error) {
+  if (!(error instanceof MedalistError)) throw error;
+  log(error.message);
+  process.exitCode = 1;
+} finally {
+  await rm(scratchFolder, { recursive: true, force: true });
+}

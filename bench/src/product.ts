@@ -1,0 +1,114 @@
+// The product's side of each measurement, through the packages' public functions.
+import { join } from 'node:path';
+import { at } from '@medalist/core';
+import { readArrow, readRows, toBatches, writeArrow } from '@medalist/data';
+import { loadTokenizer, readTokens, tokenizeExamples } from '@medalist/tokenize';
+import { type Job, type Outcome, serve } from './job.ts';
+
+type Measured = Omit<Outcome, 'peakBytes'>;
+
+const secondsSince = (start: number) => (performance.now() - start) / 1000;
+
+async function prepare({ csv, isPair, modelFolder, scratchFolder, maxTokens }: Job) {
+  const examplesFile = join(scratchFolder, 'examples.arrow');
+  const tokensFile = join(scratchFolder, 'tokens.arrow');
+  const schema = { first: 'text', second: 'text?', label: 'int32', fold: 'int32' } as const;
+  async function* examples() {
+    for await (const { values } of readRows(csv, {
+      first: { kind: 'text' },
+      second: { kind: 'text', nullable: true },
+      label: { kind: 'integer' },
+      fold: { kind: 'integer' },
+    })) {
+      yield values;
+    }
+  }
+  await writeArrow(examplesFile, { schema }, toBatches(schema, examples()));
+  const inputs = [{ name: 'text', columns: isPair ? ['first', 'second'] : ['first'], maxTokens }];
+  const reports = await tokenizeExamples({ tokenizer: await loadTokenizer(modelFolder), examplesFile, tokensFile, inputs });
+  return { examplesFile, tokensFile, rowCount: at(reports, 0).rows };
+}
+
+async function tokenize(job: Job): Promise<Measured> {
+  const start = performance.now();
+  const { rowCount } = await prepare(job);
+  return { work: rowCount, seconds: secondsSince(start), how: '' };
+}
+
+/** Loads the engine only for the measurements that need it. */
+async function openModel(job: Job) {
+  const { startEngine } = await import('@medalist/engine');
+  const tasks = await import('@medalist/tasks');
+  const { precision } = await startEngine({ device: job.device, threads: job.threads });
+  const { examplesFile, tokensFile } = await prepare(job);
+  const { columns } = await readArrow(examplesFile, { label: 'int32', fold: 'int32' });
+  const all = [...columns.label.keys()];
+  const inputs = await readTokens(tokensFile, ['text']);
+  const rows = { rowIds: all.map(String), inputs, features: [], labels: Int32Array.from(columns.label) };
+  const network = tasks.singleSequenceNetwork;
+  const { modelFolder, scratchFolder, batchRows, epochs, learningRate, frozenLayers, seed } = job;
+  const settings = tasks.classifySettings.parse({ batchRows, epochs, learningRate, frozenLayers });
+  const labelNames = Array.from({ length: job.labelCount }, (_, label) => String(label));
+  const trainer = tasks.openClassifyTrainer({ modelFolder, network, settings, labelNames, rows, scratchFolder });
+  const modelFile = join(scratchFolder, 'model.safetensors');
+  const fit = (trainRows: number[], testRows: number[]) =>
+    trainer.fit({
+      seed,
+      trainRows,
+      validRows: [],
+      testRows,
+      score: () => 0,
+      checkpointFile: join(scratchFolder, `checkpoint-${performance.now()}.safetensors`),
+      modelFile,
+      signal: new AbortController().signal,
+      onEvent: () => undefined,
+    });
+  const predict = () => tasks.predictClasses({ modelFile, network, rows });
+  return { all, folds: columns.fold, tokenCount: at(inputs, 0).ids.length, fit, predict, how: precision };
+}
+
+async function train(job: Job): Promise<Measured> {
+  const { all, fit, how } = await openModel(job);
+  const { trainTokens, trainSeconds } = await fit(all, []);
+  return { work: trainTokens, seconds: trainSeconds, how };
+}
+
+async function folds(job: Job): Promise<Measured> {
+  const model = await openModel(job);
+  const start = performance.now();
+  const probabilities: number[][] = [];
+  for (const fold of new Set(model.folds)) {
+    const held = model.all.filter((row) => model.folds[row] === fold);
+    const { testProbabilities } = await model.fit(model.all.filter((row) => model.folds[row] !== fold), held);
+    held.forEach((row, index) => {
+      probabilities[row] = [...testProbabilities.subarray(index * job.labelCount, (index + 1) * job.labelCount)];
+    });
+  }
+  return { work: model.tokenCount, seconds: secondsSince(start), how: model.how, probabilities };
+}
+
+/** Includes reading the model's file, which the peers' figures leave out. */
+async function predict(job: Job): Promise<Measured> {
+  const model = await openModel(job);
+  await model.fit([0], []);
+  const start = performance.now();
+  await model.predict();
+  return { work: model.tokenCount, seconds: secondsSince(start), how: model.how };
+}
+
+/** The best rate of one large matrix product. */
+async function limit({ device, threads }: Job): Promise<Measured> {
+  const { forProduct, project, record, startEngine, tf } = await import('@medalist/engine');
+  const { precision } = await startEngine({ device, threads });
+  const side = device === 'gpu' ? 8192 : 2048;
+  const matrix = forProduct(tf.randomUniform([side, side]));
+  const multiply = record((x: typeof matrix) => tf.sum(project(x, x)));
+  const times = Array.from({ length: 20 }, () => {
+    const start = performance.now();
+    tf.tidy(() => void multiply(matrix).dataSync());
+    return secondsSince(start);
+  });
+  return { work: 2 * side ** 3, seconds: Math.min(...times), how: precision };
+}
+
+await serve((job) => ({ train, folds, predict, tokenize, limit })[job.kind](job));

@@ -1,0 +1,79 @@
+import { join } from 'node:path';
+import { at, createRandom, MedalistError, shuffled } from '@medalist/core';
+import { assignFolds, readRows, writeCsv } from '@medalist/data';
+import type { Job } from './job.ts';
+import type { Side } from './sides.ts';
+
+interface Example {
+  first: string;
+  second: string;
+  label: string;
+}
+
+const MINI_LM = 'sentence-transformers/all-MiniLM-L6-v2';
+
+const SOURCES = {
+  explanations: { folder: 'misconception', first: 'StudentExplanation', second: null, label: 'Category' },
+  pairs: { folder: 'hallucination', first: 'Prompt', second: 'Answer', label: 'Target' },
+} as const;
+
+export interface Workload extends Pick<Job, 'kind' | 'modelName' | 'maxTokens' | 'batchRows'> {
+  source: keyof typeof SOURCES;
+  rowCount: number;
+  /** The product comes first. */
+  sides: readonly Side[];
+  /** Join this many rows' texts into one, to fill a long limit. */
+  joined?: number;
+  /** Where the product may use another method than the peer. */
+  productMethod?: Partial<Job>;
+}
+
+const training = { kind: 'train', modelName: MINI_LM, sides: ['Medalist', 'tuned', 'default'] } as const;
+const short = { ...training, source: 'explanations', maxTokens: 128, batchRows: 32 } as const;
+const pairs = { ...training, source: 'pairs', maxTokens: 256, batchRows: 16 } as const;
+
+export const WORKLOADS: Record<string, Workload> = {
+  short: { ...short, rowCount: 4800 },
+  pairs: { ...pairs, rowCount: 1200 },
+  base: { ...pairs, modelName: 'google-bert/bert-base-uncased', rowCount: 192 },
+  long: { ...pairs, maxTokens: 512, batchRows: 8, joined: 8, rowCount: 160 },
+  folds: { ...short, kind: 'folds', rowCount: 2400, sides: ['Medalist', 'tuned'], productMethod: { frozenLayers: 3 } },
+  predict: { ...pairs, kind: 'predict', rowCount: 1200, sides: ['Medalist', 'tuned', 'transformers.js'] },
+  tokenize: { ...short, kind: 'tokenize', rowCount: 500_000, sides: ['Medalist', 'tuned'] },
+};
+
+async function readExamples(dataFolder: string, source: Workload['source']): Promise<Example[]> {
+  const { folder, first, second, label } = SOURCES[source];
+  const path = join(dataFolder, folder, 'train.csv');
+  const examples = [];
+  for await (const { values } of readRows(path, {
+    first: { kind: 'text', header: first, nullable: true },
+    second: { kind: 'text', header: second ?? 'second', nullable: true, optional: second === null },
+    label: { kind: 'text', header: label },
+  })) {
+    const example = { first: values.first ?? '', second: values.second ?? '', label: values.label };
+    if (example.first !== '' && (second === null || example.second !== '')) examples.push(example);
+  }
+  if (examples.length === 0) throw new MedalistError('input', `${path} has no rows with text.`);
+  return examples;
+}
+
+/** Writes the rows that every side reads: a fixed sample of the source, repeated if it has too few. */
+export async function writeRows(path: string, workload: Workload, dataFolder: string) {
+  const { source, rowCount, joined = 1 } = workload;
+  const pool = shuffled(await readExamples(dataFolder, source), createRandom(0, 'bench'));
+  const examples = Array.from({ length: rowCount }, (_, row): Example => {
+    const parts = Array.from({ length: joined }, (_, part) => at(pool, (row * joined + part) % pool.length));
+    return { ...at(parts, 0), second: parts.map(({ second }) => second).join(' ') };
+  });
+  const labelNames = [...new Set(examples.map(({ label }) => label))].sort();
+  const labels = examples.map(({ label }) => labelNames.indexOf(label));
+  const keys = examples.map(({ first, second }) => first + second);
+  const folds = workload.kind === 'folds' ? assignFolds({ rowCount, foldCount: 5, seed: 0, labels, keys }) : undefined;
+  await writeCsv(
+    path,
+    ['first', 'second', 'label', 'fold'],
+    examples.map(({ first, second }, row) => [first, second, at(labels, row), folds?.foldOfRow[row] ?? 0]),
+  );
+  return { labels, labelCount: labelNames.length, isPair: SOURCES[source].second !== null };
+}
