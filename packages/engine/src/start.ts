@@ -41,7 +41,7 @@ async function load({ device, threads = describeCpu().cores, log = logToStderr }
   Object.assign(process.env, env, {
     TFJS_BINDING_PATH: bindingPath,
     TF_NUM_INTRAOP_THREADS: String(threads),
-    TF_NUM_INTEROP_THREADS: process.env.INTER ?? '1',
+    TF_NUM_INTEROP_THREADS: '1',
   });
   createRequire(import.meta.url)('@tensorflow/tfjs-node-gpu');
   interceptBackend();

@@ -21,19 +21,18 @@ const MOVES_ONLY = new Set([
 const isFloat = ({ dtype }: NativeTensor) => dtype === DataType.float32 || dtype === DataType.bfloat16;
 
 /**
- * Mixed precision: matrix products take bfloat16, ops that only move values leave it alone, and all other arithmetic
- * is float32, so sums, norms, losses and updates never lose bits.
+ * Mixed precision: matrix products and their biases take bfloat16, ops that only move values leave it alone, and all
+ * other arithmetic is float32, so sums, norms, losses and updates never lose bits.
  */
-function floatTypeFor(op: string, inputs: readonly NativeTensor[]): number {
-  const isNarrow = MATRIX_PRODUCTS.has(op)
-    ? execution().precision === 'bf16'
-    : MOVES_ONLY.has(op) && inputs.every(({ dtype }) => dtype !== DataType.float32);
-  return isNarrow ? DataType.bfloat16 : DataType.float32;
+function takesBfloat16(op: string, inputs: readonly NativeTensor[]): boolean {
+  if (MATRIX_PRODUCTS.has(op)) return execution().precision === 'bf16';
+  if (op === 'BiasAdd') return at(inputs, 0).dtype === DataType.bfloat16;
+  return MOVES_ONLY.has(op) && inputs.every(({ dtype }) => dtype !== DataType.float32);
 }
 
 /** Runs a TensorFlow op now, or adds it to the graph being recorded. The caller releases the outputs. */
 export function execute(op: string, inputs: readonly NativeTensor[], attrs: Attrs = {}): NativeTensor[] {
-  const floatType = floatTypeFor(op, inputs);
+  const floatType = takesBfloat16(op, inputs) ? DataType.bfloat16 : DataType.float32;
   const operands = inputs.map((input) =>
     isFloat(input) && input.dtype !== floatType ? cast(input, floatType) : input,
   );

@@ -13,8 +13,8 @@ export function isSymbolic(tensor: NativeTensor): boolean {
 
 export type TensorSpec = Omit<NativeTensor, 'id'>;
 
-/** Left whole by the graph optimiser, so that every caller shares one compilation. */
-const COMPILED: Attrs = { _XlaMustCompile: { b: true }, _noinline: { b: true }, _nospecialize: { b: true } };
+/** Never inlined, so that every caller shares one compilation. */
+const COMPILED: Attrs = { _XlaMustCompile: { b: true }, _noinline: { b: true } };
 
 const isVariable = ({ dtype }: TensorSpec) => dtype === DataType.resource;
 

@@ -1,7 +1,7 @@
 import type { TensorContainer } from '@tensorflow/tfjs-core';
 import { execution, withExecution } from '../execution.ts';
 import { fromNative, toNative } from '../native/backend.ts';
-import { binding, encodeAttrs, type NativeTensor } from '../native/binding.ts';
+import { binding, type NativeTensor } from '../native/binding.ts';
 import { idOf } from '../native/dispatch.ts';
 import { type Attrs, encodeFunction } from '../native/protos.ts';
 import { tf } from '../tfjs.ts';
@@ -58,18 +58,9 @@ function trace<Input, Output>(body: (input: Input) => Output, input: Input, isCo
 
 function call({ name, isCompiled, isStateful, results }: Recording<unknown>, args: NativeTensor[]): NativeTensor[] {
   const graph = activeGraph();
-  if (!graph) {
-    // Without a `config_proto`, even an empty one, TensorFlow skips its graph optimiser.
-    const attrs = encodeAttrs(
-      process.env.NOGRAP
-        ? {}
-        : {
-            config_proto: { s: new Uint8Array() },
-            ...(process.env.STE ? { executor_type: { s: Buffer.from('SINGLE_THREADED_EXECUTOR') } } : {}),
-          },
-    );
-    return binding().executeOp(name, attrs, args.map(idOf), results.length);
-  }
+  // With no `config_proto` attribute TensorFlow skips its graph optimiser, which takes over half a second for each
+  // shape and finds nothing to gain where the ops are already fused.
+  if (!graph) return binding().executeOp(name, [], args.map(idOf), results.length);
   const attrs: Attrs = {
     f: { func: { name } },
     Tin: { list: { type: args.map(({ dtype }) => dtype) } },
