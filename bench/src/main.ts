@@ -43,7 +43,11 @@ function parseOptions() {
 async function compare(name: string, workload: Workload, options: Options): Promise<string[]> {
   const { scratchFolder, device, python } = options;
   const csv = join(scratchFolder, 'rows.csv');
-  const { labels, ...about } = await writeRows(csv, { ...workload, rowCount: options.rows ?? workload.rowCount }, options.data);
+  const { labels, ...about } = await writeRows(
+    csv,
+    { ...workload, rowCount: options.rows ?? workload.rowCount },
+    options.data,
+  );
   const { kind, modelName, maxTokens, batchRows } = workload;
   const modelFolder = (await resolveModel(modelName)).folder;
   const job: Job = {
@@ -64,7 +68,8 @@ async function compare(name: string, workload: Workload, options: Options): Prom
     }
   }
   const amounts = new Set([...outcomes.values()].flat().map(({ work }) => work));
-  if (amounts.size > 1) throw new MedalistError('input', `The sides of ${name} did unequal work: ${[...amounts].join(', ')}.`);
+  if (amounts.size > 1)
+    throw new MedalistError('input', `The sides of ${name} did unequal work: ${[...amounts].join(', ')}.`);
   return tableRows({ name, kind, outcomes, labels, config: readEncoderConfig(modelFolder), limitFlops });
 }
 
@@ -82,7 +87,11 @@ const scratchFolder = await mkdtemp(join(tmpdir(), 'medalist-bench-'));
 try {
   const options = { ...parseOptions(), scratchFolder, python: await ensurePython(log) };
   const { name: cpu, cores, hasBf16 } = describeCpu();
-  print([`${cpu}, ${cores} cores, ${hasBf16 ? 'with' : 'without'} bf16; device ${options.device}`, '', ...TABLE_HEADER]);
+  print([
+    `${cpu}, ${cores} cores, ${hasBf16 ? 'with' : 'without'} bf16; device ${options.device}`,
+    '',
+    ...TABLE_HEADER,
+  ]);
   for (const name of options.only) {
     const workload = WORKLOADS[name];
     print(await (workload ? compare(name, workload, options) : firstStep(options)));

@@ -25,7 +25,12 @@ async function prepare({ csv, isPair, modelFolder, scratchFolder, maxTokens }: J
   }
   await writeArrow(examplesFile, { schema }, toBatches(schema, examples()));
   const inputs = [{ name: 'text', columns: isPair ? ['first', 'second'] : ['first'], maxTokens }];
-  const reports = await tokenizeExamples({ tokenizer: await loadTokenizer(modelFolder), examplesFile, tokensFile, inputs });
+  const reports = await tokenizeExamples({
+    tokenizer: await loadTokenizer(modelFolder),
+    examplesFile,
+    tokensFile,
+    inputs,
+  });
   return { examplesFile, tokensFile, rowCount: at(reports, 0).rows };
 }
 
@@ -79,7 +84,10 @@ async function folds(job: Job): Promise<Measured> {
   const probabilities: number[][] = [];
   for (const fold of new Set(model.folds)) {
     const held = model.all.filter((row) => model.folds[row] === fold);
-    const { testProbabilities } = await model.fit(model.all.filter((row) => model.folds[row] !== fold), held);
+    const { testProbabilities } = await model.fit(
+      model.all.filter((row) => model.folds[row] !== fold),
+      held,
+    );
     held.forEach((row, index) => {
       probabilities[row] = [...testProbabilities.subarray(index * job.labelCount, (index + 1) * job.labelCount)];
     });

@@ -15,7 +15,10 @@ export const whole = (value: number) => Math.round(value).toLocaleString('en-US'
 /** The mean over labels of each one's ROC AUC against the rest. */
 function macroAuc(labels: readonly number[], probabilities: readonly number[][]): number {
   const scores = at(probabilities, 0).map((_, label) =>
-    rocAuc(labels.map((actual) => Number(actual === label)), probabilities.map((row) => at(row, label))),
+    rocAuc(
+      labels.map((actual) => Number(actual === label)),
+      probabilities.map((row) => at(row, label)),
+    ),
   );
   return scores.reduce((sum, score) => sum + score, 0) / scores.length;
 }
@@ -48,7 +51,9 @@ export function tableRows({ name, kind, outcomes, labels, config, limitFlops }: 
     const unit = kind === 'folds' ? 's' : kind === 'tokenize' ? 'rows/s' : 'tokens/s';
     const notes = [...new Set(runs.map(({ how }) => how))].filter(Boolean);
     if (kind === 'train') notes.push(`${whole((100 * rate * flopsPerToken(config, side)) / limitFlops)}% of the limit`);
-    const scores = runs.flatMap(({ probabilities }) => (probabilities ? macroAuc(labels, probabilities).toFixed(4) : []));
+    const scores = runs.flatMap(({ probabilities }) =>
+      probabilities ? macroAuc(labels, probabilities).toFixed(4) : [],
+    );
     if (scores.length > 0) notes.push(`macro AUC by seed ${scores.join(', ')}`);
     const cells = [
       name,

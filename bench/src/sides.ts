@@ -13,7 +13,8 @@ const PEER_FOLDER = join(import.meta.dirname, '..', 'peer');
 async function output(program: string, args: readonly string[]): Promise<string> {
   const child = spawn(program, args, { stdio: ['ignore', 'pipe', 'inherit'] });
   const [printed] = await Promise.all([text(child.stdout), once(child, 'close')]);
-  if (child.exitCode !== 0) throw new MedalistError('engine', `${program} ${args[0] ?? ''} failed; its error is above.`);
+  if (child.exitCode !== 0)
+    throw new MedalistError('engine', `${program} ${args[0] ?? ''} failed; its error is above.`);
   return printed;
 }
 

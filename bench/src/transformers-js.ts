@@ -27,7 +27,12 @@ await serve(async ({ csv, isPair, modelName, maxTokens, batchRows }) => {
       truncation: true,
       max_length: some.at(-1)?.length,
     };
-    batches.push(tokenizer(some.map(({ first }) => first), options) as Record<string, Tensor>);
+    batches.push(
+      tokenizer(
+        some.map(({ first }) => first),
+        options,
+      ) as Record<string, Tensor>,
+    );
   }
 
   const start = performance.now();

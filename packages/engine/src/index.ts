@@ -11,5 +11,5 @@ export { forProduct } from './ops/precision.ts';
 export { fuse, record, type Recorded } from './recording/record.ts';
 export { cacheFolder, describeCpu } from './setup/index.ts';
 export { type EngineInfo, type EngineOptions, startEngine } from './start.ts';
-export { type Tensor, tf } from './tfjs.ts';
+export { computeValues, type Tensor, tf } from './tfjs.ts';
 export { Variable } from './variable.ts';

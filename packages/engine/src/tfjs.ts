@@ -25,3 +25,16 @@ export const tf: typeof Core = {
   randomUniformInt: drawnInJavaScript('randomUniformInt', core.randomUniformInt),
   truncatedNormal: drawnInJavaScript('truncatedNormal', core.truncatedNormal),
 };
+
+/**
+ * The float32 values of the tensor that `compute` returns, with every tensor disposed of. Returning the values from
+ * `tf.tidy` itself would have it search each element for tensors.
+ */
+export function computeValues(compute: () => Tensor): Float32Array {
+  const tensor = core.tidy(compute);
+  try {
+    return tensor.dataSync<'float32'>();
+  } finally {
+    tensor.dispose();
+  }
+}

@@ -3,7 +3,7 @@ import { fromNative, toNative } from './native/backend.ts';
 import type { NativeTensor } from './native/binding.ts';
 import { execute, release } from './native/dispatch.ts';
 import { DataType, shapeProto } from './native/protos.ts';
-import { type Tensor, tf } from './tfjs.ts';
+import { computeValues, type Tensor, tf } from './tfjs.ts';
 
 /** TensorFlow frees a variable of this name with its last handle, and never shares it. */
 const ANONYMOUS = Buffer.from('cd2c89b7-88b7-44c8-ad83-06c2a9158347');
@@ -51,7 +51,7 @@ export class Variable {
 
   /** Copies the values to the host. */
   save(): Float32Array {
-    return tf.tidy(() => this.value().dataSync<'float32'>());
+    return computeValues(() => this.value());
   }
 
   dispose(): void {

@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { record, type Tensor, tf } from '@medalist/engine';
+import { computeValues, record, type Tensor } from '@medalist/engine';
 import type { Batch } from './batching/shapes.ts';
 
 /** A model without its loss. */
@@ -25,7 +25,7 @@ export function createBatchRunner<Input>(predictor: Predictor<Input>): BatchRunn
         // A replay blocks the event loop, so signals arrive only here.
         await setImmediate();
         signal?.throwIfAborted();
-        yield [batch, tf.tidy(() => forward(predictor.collate(batch)).dataSync<'float32'>())];
+        yield [batch, computeValues(() => forward(predictor.collate(batch)))];
       }
     },
     dispose: () => forward.dispose(),

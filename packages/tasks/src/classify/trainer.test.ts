@@ -1,0 +1,152 @@
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { at } from '@medalist/core';
+import { nativeTensorCount, startEngine } from '@medalist/engine';
+import { openEncoderWeights, openSafetensors, readEncoderConfig } from '@medalist/models';
+import { FrozenStates } from '@medalist/train';
+import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
+import { z } from 'zod';
+import { predictClasses } from './model-file.ts';
+import { type ClassifyNetwork, singleSequenceNetwork } from './network.ts';
+import { type ClassifyRows, fitScaling } from './rows.ts';
+import { type ClassifySettings, classifySettings } from './settings.ts';
+import { openClassifyTrainer } from './trainer.ts';
+
+const modelFolder = join(import.meta.dirname, '../../../models/fixtures/bert');
+
+function stored(path: string, name: string): Float32Array {
+  const file = openSafetensors(path);
+  onTestFinished(() => file.close());
+  return file.read(name).values;
+}
+
+const reference = (name: string) => stored(join(import.meta.dirname, '../../fixtures/reference.safetensors'), name);
+
+function referenceRows(): ClassifyRows {
+  const schema = z.object({ rows: z.array(z.object({ ids: z.array(z.int()), typeIds: z.array(z.int()) })) });
+  const { rows } = schema.parse(JSON.parse(readFileSync(join(modelFolder, 'reference.json'), 'utf8')));
+  let end = 0;
+  const input = {
+    ids: Int32Array.from(rows.flatMap(({ ids }) => ids)),
+    typeIds: Uint8Array.from(rows.flatMap(({ typeIds }) => typeIds)),
+    offsets: Int32Array.from([0, ...rows.map(({ ids }) => (end += ids.length))]),
+  };
+  const labels = Int32Array.from(reference('labels'));
+  return { rowIds: rows.map((_, row) => String(row)), inputs: [input], features: [], labels };
+}
+
+/** The standard network, with the classifier that the reference started from. */
+const network: ClassifyNetwork = {
+  ...singleSequenceNetwork,
+  createHead(scope, options) {
+    const head = singleSequenceNetwork.createHead(scope, options);
+    const isFresh = scope.store.all
+      .at(-1)
+      ?.variable.save()
+      .every((value) => value === 0);
+    if (isFresh) for (const { name, variable } of scope.store.all.slice(-2)) variable.load(reference(name));
+    return head;
+  },
+};
+
+const REFERENCE_SETTINGS = { epochs: 8, learningRate: 2e-3, weightDecay: 0.5, warmupShare: 0.25, dropout: 0 };
+
+function open(more: Partial<ClassifySettings>, rows = referenceRows()) {
+  const scratchFolder = mkdtempSync(join(tmpdir(), 'medalist-'));
+  onTestFinished(() => rmSync(scratchFolder, { recursive: true }));
+  const settings = classifySettings.parse({ ...REFERENCE_SETTINGS, ...more });
+  const trainer = openClassifyTrainer({
+    modelFolder,
+    network,
+    settings,
+    labelNames: ['a', 'b', 'c'],
+    rows,
+    scratchFolder,
+  });
+  onTestFinished(() => trainer.close());
+  const all = [...rows.rowIds.keys()];
+  const modelFile = join(scratchFolder, 'model');
+  const fit = (seed = 0) =>
+    trainer.fit({
+      ...{ seed, trainRows: all, validRows: [], testRows: all, score: () => 0, onEvent: () => undefined },
+      ...{ modelFile, checkpointFile: join(scratchFolder, 'checkpoint'), signal: new AbortController().signal },
+    });
+  return { fit, modelFile, rows };
+}
+
+const near = (values: Float32Array, digits: number) =>
+  [...values].map((value): unknown => expect.closeTo(value, digits));
+
+beforeAll(async () => {
+  await startEngine({ precision: 'fp32' });
+});
+
+test.each([
+  ['as one batch', {}],
+  ['accumulated', { maxBatchTokens: 20 }],
+  ['with gradient checkpointing', { gradientCheckpointing: true }],
+])('fine-tuning matches Transformers %s, unused embedding rows included', async (_, settings) => {
+  const { fit, modelFile } = open(settings);
+  const { history, testProbabilities } = await fit();
+  expect(history.map(({ trainLoss }) => trainLoss)).toEqual(near(reference('losses'), 4));
+  expect([...testProbabilities]).toEqual(near(reference('probabilities'), 4));
+  expect([...stored(modelFile, 'encoders.0.embeddings.words')]).toEqual(near(reference('words'), 4));
+});
+
+test('bf16 training stays near Transformers in fp32', async () => {
+  await startEngine({ precision: 'bf16' });
+  onTestFinished(async () => void (await startEngine({ precision: 'fp32' })));
+  const { testProbabilities } = await open({}).fit();
+  expect([...testProbabilities]).toEqual(near(reference('probabilities'), 1));
+  expect([...testProbabilities]).not.toEqual(near(reference('probabilities'), 5));
+});
+
+test('every fold starts from the pretrained weights, its seed decides the rest, and nothing leaks', async () => {
+  const before = nativeTensorCount();
+  const { fit } = open({ dropout: 0.1, epochs: 3 });
+  const [first, second, reseeded] = [await fit(), await fit(), await fit(1)];
+  expect(second.testProbabilities).toEqual(first.testProbabilities);
+  expect(reseeded.testProbabilities).not.toEqual(first.testProbabilities);
+  expect(nativeTensorCount()).toBe(before);
+});
+
+test('frozen layers stay as pretrained, and caching them changes nothing', async () => {
+  const settings = { frozenLayers: 1, dropout: 0.1, pooling: 'mean' } as const;
+  const { fit, modelFile, rows } = open(settings);
+  const cached = await fit();
+  const pretrained = openEncoderWeights(modelFolder, readEncoderConfig(modelFolder));
+  onTestFinished(() => pretrained.close());
+  const isUnchanged = (name: string) =>
+    stored(modelFile, `encoders.0.${name}`).join() === pretrained.read(name).values.join();
+  const names = ['embeddings.words', 'layers.0.attention.qkv.weight', 'layers.1.attention.qkv.weight'];
+  expect(names.map(isUnchanged)).toEqual([true, true, false]);
+
+  const afresh = await predictClasses({ modelFile, network, rows });
+  expect([...afresh.probabilities]).toEqual(near(cached.testProbabilities, 5));
+
+  vi.spyOn(FrozenStates, 'fit').mockReturnValueOnce(false);
+  expect([...(await open(settings).fit()).testProbabilities]).toEqual(near(cached.testProbabilities, 4));
+});
+
+test('features are scaled on the training rows only', () => {
+  const features = [Float32Array.of(1, 2, 3, 1000), Float32Array.of(4, 4, 4, 9)];
+  expect(fitScaling(features, [0, 1, 2])).toEqual([
+    { mean: 2, deviation: 1 },
+    { mean: 4, deviation: 1 },
+  ]);
+});
+
+test.each([
+  [{ frozenLayers: 2 }, 'Set frozenLayers to 1 or less'],
+  [{ classWeights: [1, 2] }, 'one weight for each of the labels a, b, c'],
+  [{ loss: 'focal' as const, labelSmoothing: 0.1 }, 'no label smoothing'],
+])('%j is refused with a remedy', (settings, message) => {
+  expect(() => open(settings)).toThrow(message);
+});
+
+test('a token beyond the embeddings is refused before training', () => {
+  const rows = referenceRows();
+  at(rows.inputs, 0).ids[3] = 5000;
+  expect(() => open({}, rows)).toThrow('The tokenizer gave id 5000');
+});
