@@ -3,4 +3,4 @@ export { predictClasses } from './classify/model-file.ts';
 export { type ClassifyNetwork, createClassifier, pool, readsOf, singleSequenceNetwork } from './classify/network.ts';
 export type { ClassifyRows } from './classify/rows.ts';
 export { type ClassifySettings, classifySettings } from './classify/settings.ts';
-export { checkClassifySettings, type ClassifyTrainer, openClassifyTrainer } from './classify/trainer.ts';
+export { type ClassifyTrainer, openClassifyTrainer } from './classify/trainer.ts';

@@ -94,13 +94,17 @@ test.each([1, 3, 5, 9])('a run stopped after step %i resumes to the same bits', 
   const stopped = run(settings, (current) => ({
     signal: stop.signal,
     validate: validation(current, stop.signal),
-    onEvent: (event) => void (event.kind === 'step' && event.step === stopAfter && stop.abort()),
+    onEvent: (event) => {
+      if (event.kind === 'step' && event.step === stopAfter) stop.abort();
+    },
   }));
   await expect(stopped).rejects.toMatchObject({ name: 'AbortError' });
   const steps: number[] = [];
   const resumed = await run(settings, (current) => ({
     validate: validation(current),
-    onEvent: (event) => void (event.kind === 'step' && steps.push(event.step)),
+    onEvent: (event) => {
+      if (event.kind === 'step') steps.push(event.step);
+    },
   }));
   expect(steps).toHaveLength(9 - stopAfter);
   expect(resumed).toMatchObject({ weights: straight.weights, losses: straight.losses, keptEpoch: straight.keptEpoch });

@@ -1,3 +1,4 @@
+import { at } from '@medalist/core';
 import { withGradient } from '../gradients.ts';
 import { rawOp } from '../native/backend.ts';
 import { type Tensor, tf } from '../tfjs.ts';
@@ -34,10 +35,10 @@ export function addBias(x: Tensor, bias: Tensor): Tensor {
 
 /** The rows of `table` at int32 `indices` of any shape. The caller has checked that they are in range. */
 export function gatherRows(table: Tensor, indices: Tensor): Tensor {
-  const rowCount = table.shape[0];
+  const rowCount = at(table.shape, 0);
   return withGradient(
     [table],
     () => ({ value: tf.gather(table, indices), saved: indices }),
-    (upstream, saved) => [rawOp('UnsortedSegmentSum', [upstream, saved, tf.scalar(rowCount ?? 0, 'int32')])],
+    (upstream, saved) => [rawOp('UnsortedSegmentSum', [upstream, saved, tf.scalar(rowCount, 'int32')])],
   );
 }

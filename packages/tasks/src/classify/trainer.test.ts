@@ -96,7 +96,9 @@ test.each([
 
 test('bf16 training stays near Transformers in fp32', async () => {
   await startEngine({ precision: 'bf16' });
-  onTestFinished(async () => void (await startEngine({ precision: 'fp32' })));
+  onTestFinished(async () => {
+    await startEngine({ precision: 'fp32' });
+  });
   const { testProbabilities } = await open({}).fit();
   expect([...testProbabilities]).toEqual(near(reference('probabilities'), 1));
   expect([...testProbabilities]).not.toEqual(near(reference('probabilities'), 5));

@@ -38,11 +38,8 @@ export interface ClassifyTrainer {
   close(): void;
 }
 
-/** Throws what `openClassifyTrainer` would about these settings, without loading a weight. */
-export function checkClassifySettings(options: Pick<TrainerOptions, 'modelFolder' | 'settings' | 'labelNames'>): void {
-  const { modelFolder, settings, labelNames } = options;
+function checkSettings({ settings, labelNames }: TrainerOptions, layerCount: number): void {
   checkLossSettings(settings, labelNames);
-  const { layerCount } = readEncoderConfig(modelFolder);
   if (settings.frozenLayers < layerCount) return;
   throw new MedalistError(
     'config',
@@ -58,12 +55,12 @@ const pretrainedName = ({ name }: WeightSpec) => name.replace(/^(encoders\.\d+|h
 const MIN_PROBABILITY = 1e-15;
 
 export function openClassifyTrainer(options: TrainerOptions): ClassifyTrainer {
-  checkClassifySettings(options);
   const { modelFolder, network, settings, labelNames, rows, scratchFolder } = options;
   const { dropout, frozenLayers, maxBatchTokens } = settings;
   const labelCount = labelNames.length;
   const rates = dropout === null ? {} : { hiddenDropout: dropout, attentionDropout: dropout };
   const config = { ...readEncoderConfig(modelFolder), ...rates };
+  checkSettings(options, config.layerCount);
   const feed = new EncoderFeed(new UsedVocabulary(rows.inputs, config));
   const pretrained = openEncoderWeights(modelFolder, config);
   const labelOf = (row: number) => at(rows.labels, row);

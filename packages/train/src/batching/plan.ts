@@ -5,7 +5,7 @@ import { deal } from './deal.ts';
 import { assignShapes, type Batch, type Lengths } from './shapes.ts';
 
 /** A CPU is no faster on more tokens than this at once; a GPU needs more to be busy. */
-const defaultBatchTokens = () => (isOnGpu() ? 16_384 : 4096);
+const defaultBatchTokens = () => (isOnGpu() ? 16_384 : 3072);
 
 export function countTokens(rows: readonly number[], lengths: Lengths): number {
   return lengths.reduce((total, input) => rows.reduce((sum, row) => sum + at(input, row), total), 0);
