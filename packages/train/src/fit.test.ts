@@ -17,7 +17,7 @@ beforeAll(async () => {
 const ROWS = [...Array(24).keys()];
 
 /** A regression in which row i has i % 3 labels, so that passes of one step hold unequal shares of them. */
-function setUp({ rate = 0, brokenRow = -1 } = {}) {
+function setUp({ rate = 0, brokenRow = -1, keepsCheckpoint = false } = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'medalist-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const checkpointFile = join(folder, 'checkpoint');
@@ -57,6 +57,7 @@ function setUp({ rate = 0, brokenRow = -1 } = {}) {
         onEvent: () => undefined,
         ...more(current),
       });
+      if (!keepsCheckpoint) rmSync(checkpointFile);
       return { ...result, weights: current(), losses: result.history.map(({ trainLoss }) => trainLoss) };
     } finally {
       store.dispose();
@@ -122,6 +123,14 @@ test('periodic checkpoints survive a crash', async () => {
   const notes: string[] = [];
   const resumed = await run({}, () => ({ onEvent: (event) => void (event.kind === 'note' && notes.push(event.text)) }));
   expect([notes, resumed.weights]).toEqual([['Resuming after step 4.'], straight.weights]);
+});
+
+test('a training whose result was never stored is not done again', async () => {
+  const { run } = setUp({ keepsCheckpoint: true });
+  const first = await run({});
+  const kinds: string[] = [];
+  const again = await run({}, () => ({ onEvent: ({ kind }) => void kinds.push(kind) }));
+  expect([kinds, again.weights]).toEqual([['note'], first.weights]);
 });
 
 test('a damaged checkpoint is an error with a remedy', async () => {

@@ -87,6 +87,8 @@ class Training<Input> {
       if (error === signal.reason && progress.step > 0) await this.save();
       throw error;
     }
+    // The caller still has to predict and store the result, which can take long enough to be interrupted.
+    await this.save();
     for (const { live, copy } of this.best) tf.tidy(() => live.assign(copy.value()));
     const { history, step, tokens, seconds } = progress;
     return { history, keptEpoch: this.verdict().bestEpoch, steps: step, trainTokens: tokens, trainSeconds: seconds };

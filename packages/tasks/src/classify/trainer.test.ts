@@ -67,10 +67,15 @@ function open(more: Partial<ClassifySettings>, rows = referenceRows()) {
   onTestFinished(() => trainer.close());
   const all = [...rows.rowIds.keys()];
   const modelFile = join(scratchFolder, 'model');
+  let fits = 0;
   const fit = (seed = 0) =>
     trainer.fit({
       ...{ seed, trainRows: all, validRows: [], testRows: all, score: () => 0, onEvent: () => undefined },
-      ...{ modelFile, checkpointFile: join(scratchFolder, 'checkpoint'), signal: new AbortController().signal },
+      ...{
+        modelFile,
+        checkpointFile: join(scratchFolder, `checkpoint-${fits++}`),
+        signal: new AbortController().signal,
+      },
     });
   return { fit, modelFile, rows };
 }
