@@ -10,16 +10,19 @@ import { secondsToFirstStep } from './first-step.ts';
 import type { Job, Outcome } from './job.ts';
 import { median, rateOf, TABLE_HEADER, tableRows, whole } from './report.ts';
 import { ensurePython, measure, type Side } from './sides.ts';
-import { type Workload, WORKLOADS, writeRows } from './workloads.ts';
+import { folderOf, type Workload, WORKLOADS, writeRows } from './workloads.ts';
 
 const NAMES = [...Object.keys(WORKLOADS), 'start'];
 const USAGE = `pnpm bench [--data DIR] [--only ${NAMES.join('|')}]... [--device cpu|gpu]
            [--repeats N] [--rows N] [--skip tuned|default|transformers.js]... [--compile]
-DIR (default: datasets) holds hallucination/train.csv and misconception/train.csv.`;
+DIR holds the folders hallucination and misconception. Without it, the generated sample is used.`;
 
 const count = z.coerce.number().int().positive();
 const optionsSchema = z.strictObject({
-  data: z.string().default(join(import.meta.dirname, '..', '..', 'datasets')),
+  data: z
+    .string()
+    .transform((path) => resolve(process.env.INIT_CWD ?? '.', path))
+    .optional(),
   only: z.array(z.enum(NAMES)).default(NAMES),
   skip: z.array(z.enum(['tuned', 'default', 'transformers.js'])).default([]),
   device: z.enum(['cpu', 'gpu']).default('cpu'),
@@ -37,7 +40,7 @@ function parseOptions() {
   const options = { data: one, only: many, skip: many, device: one, repeats: one, rows: one };
   const parsed = optionsSchema.safeParse(parseArgs({ options, strict: false }).values);
   if (!parsed.success) throw new MedalistError('config', `${z.prettifyError(parsed.error)}\n${USAGE}`);
-  return { ...parsed.data, data: resolve(process.env.INIT_CWD ?? '.', parsed.data.data) };
+  return parsed.data;
 }
 
 async function compare(name: string, workload: Workload, options: Options): Promise<string[]> {
@@ -62,6 +65,8 @@ async function compare(name: string, workload: Workload, options: Options): Prom
   const outcomes = new Map<Side, Outcome[]>(sides.map((side) => [side, []]));
   for (let seed = 0; seed < options.repeats; seed++) {
     for (const [side, runs] of outcomes) {
+      // The slowest side by far, and not the one to beat.
+      if (side === 'default' && seed > 0) continue;
       const outcome = await measure(side, { ...job, ...(side === 'Medalist' && workload.productMethod), seed }, python);
       log(`${name}, ${side}, run ${seed + 1}: ${whole(outcome.work)} in ${outcome.seconds.toFixed(1)} s`);
       runs.push(outcome);
@@ -76,8 +81,8 @@ async function compare(name: string, workload: Workload, options: Options): Prom
 async function firstStep({ data, device, repeats, scratchFolder }: Options): Promise<string[]> {
   const times = [];
   for (let run = 0; run < repeats; run++) {
-    const folders = ['--data', join(data, 'hallucination'), '--out', join(scratchFolder, `run-${run}`)];
-    const unfrozenPair = ['--set', 'architecture=cross', '--set', 'frozenLayers=0'];
+    const folders = ['--data', folderOf('pairs', data), '--out', join(scratchFolder, `run-${run}`)];
+    const unfrozenPair = ['--set', 'architecture=cross', '--set', 'frozenLayers=0', '--set', 'pooling=cls'];
     times.push(await secondsToFirstStep([...folders, ...unfrozenPair, '--device', device]));
   }
   return [`| start | Medalist | ${median(times).toFixed(1)} s | | | to the end of the first step |`];
@@ -89,6 +94,9 @@ try {
   const { name: cpu, cores, hasBf16 } = describeCpu();
   print([
     `${cpu}, ${cores} cores, ${hasBf16 ? 'with' : 'without'} bf16; device ${options.device}`,
+    ...(options.data === undefined
+      ? ['On the generated sample, whose rows are short and repeat. Give --data for real rows.']
+      : []),
     '',
     ...TABLE_HEADER,
   ]);

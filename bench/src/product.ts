@@ -1,4 +1,5 @@
 // The product's side of each measurement, through the packages' public functions.
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { at } from '@medalist/core';
 import { readArrow, readRows, toBatches, writeArrow } from '@medalist/data';
@@ -56,18 +57,22 @@ async function openModel(job: Job) {
   const labelNames = Array.from({ length: job.labelCount }, (_, label) => String(label));
   const trainer = tasks.openClassifyTrainer({ modelFolder, network, settings, labelNames, rows, scratchFolder });
   const modelFile = join(scratchFolder, 'model.safetensors');
-  const fit = (trainRows: number[], testRows: number[]) =>
-    trainer.fit({
+  const checkpointFile = join(scratchFolder, 'checkpoint.safetensors');
+  async function fit(trainRows: number[], testRows: number[]) {
+    const result = await trainer.fit({
       seed,
       trainRows,
       validRows: [],
       testRows,
       score: () => 0,
-      checkpointFile: join(scratchFolder, `checkpoint-${performance.now()}.safetensors`),
+      checkpointFile,
       modelFile,
       signal: new AbortController().signal,
       onEvent: () => undefined,
     });
+    await rm(checkpointFile);
+    return result;
+  }
   const predict = () => tasks.predictClasses({ modelFile, network, rows });
   return { all, folds: columns.fold, tokenCount: at(inputs, 0).ids.length, fit, predict, how: precision };
 }

@@ -17,6 +17,19 @@ const SOURCES = {
   pairs: { folder: 'hallucination', first: 'Prompt', second: 'Answer', label: 'Target' },
 } as const;
 
+const SAMPLE = join(import.meta.dirname, '..', '..', 'datasets', 'hallucination', 'sample');
+
+/** Without real data, the generated sample stands in for both sources. */
+const SAMPLE_SOURCES = {
+  explanations: { first: 'Answer', second: null, label: 'Target' },
+  pairs: SOURCES.pairs,
+} as const;
+
+/** The folder of a source's files. */
+export function folderOf(source: keyof typeof SOURCES, dataFolder: string | undefined): string {
+  return dataFolder === undefined ? SAMPLE : join(dataFolder, SOURCES[source].folder);
+}
+
 export interface Workload extends Pick<Job, 'kind' | 'modelName' | 'maxTokens' | 'batchRows'> {
   source: keyof typeof SOURCES;
   rowCount: number;
@@ -36,15 +49,21 @@ export const WORKLOADS: Record<string, Workload> = {
   short: { ...short, rowCount: 4800 },
   pairs: { ...pairs, rowCount: 1200 },
   base: { ...pairs, modelName: 'google-bert/bert-base-uncased', rowCount: 192 },
-  long: { ...pairs, maxTokens: 512, batchRows: 8, joined: 8, rowCount: 160 },
-  folds: { ...short, kind: 'folds', rowCount: 2400, sides: ['Medalist', 'tuned'], productMethod: { frozenLayers: 3 } },
+  long: { ...pairs, maxTokens: 512, batchRows: 8, joined: 48, rowCount: 160 },
+  folds: {
+    ...short,
+    kind: 'folds',
+    rowCount: 2400,
+    sides: ['Medalist', 'tuned'],
+    productMethod: { frozenLayers: 3, learningRate: 3e-4 },
+  },
   predict: { ...pairs, kind: 'predict', rowCount: 1200, sides: ['Medalist', 'tuned', 'transformers.js'] },
   tokenize: { ...short, kind: 'tokenize', rowCount: 500_000, sides: ['Medalist', 'tuned'] },
 };
 
-async function readExamples(dataFolder: string, source: Workload['source']): Promise<Example[]> {
-  const { folder, first, second, label } = SOURCES[source];
-  const path = join(dataFolder, folder, 'train.csv');
+async function readExamples(dataFolder: string | undefined, source: Workload['source']): Promise<Example[]> {
+  const { first, second, label } = (dataFolder === undefined ? SAMPLE_SOURCES : SOURCES)[source];
+  const path = join(folderOf(source, dataFolder), 'train.csv');
   const examples = [];
   for await (const { values } of readRows(path, {
     first: { kind: 'text', header: first, nullable: true },
@@ -59,7 +78,7 @@ async function readExamples(dataFolder: string, source: Workload['source']): Pro
 }
 
 /** Writes the rows that every side reads: a fixed sample of the source, repeated if it has too few. */
-export async function writeRows(path: string, workload: Workload, dataFolder: string) {
+export async function writeRows(path: string, workload: Workload, dataFolder: string | undefined) {
   const { source, rowCount, joined = 1 } = workload;
   const pool = shuffled(await readExamples(dataFolder, source), createRandom(0, 'bench'));
   const examples = Array.from({ length: rowCount }, (_, row): Example => {
