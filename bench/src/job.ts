@@ -17,8 +17,8 @@ export const jobSchema = z.object({
   seed: z.int(),
   threads: z.int(),
   device: z.enum(['cpu', 'gpu']),
-  /** For the product only. */
-  frozenLayers: z.int(),
+  /** For the product only: training settings beyond those above. */
+  settings: z.record(z.string(), z.number()),
   /** For PyTorch only. */
   tuned: z.boolean(),
   compile: z.boolean(),

@@ -55,7 +55,7 @@ async function compare(name: string, workload: Workload, options: Options): Prom
   const modelFolder = (await resolveModel(modelName)).folder;
   const job: Job = {
     ...{ kind, csv, modelName, modelFolder, scratchFolder, maxTokens, batchRows, device, ...about },
-    ...{ epochs: 1, learningRate: 1e-4, seed: 0, frozenLayers: 0, tuned: false, compile: options.compile ?? false },
+    ...{ epochs: 1, learningRate: 1e-4, seed: 0, settings: {}, tuned: false, compile: options.compile ?? false },
     threads: describeCpu().cores,
   };
   const limitFlops = kind === 'train' ? rateOf(await measure('Medalist', { ...job, kind: 'limit' }, python)) : NaN;
@@ -67,7 +67,7 @@ async function compare(name: string, workload: Workload, options: Options): Prom
     for (const [side, runs] of outcomes) {
       // The slowest side by far, and not the one to beat.
       if (side === 'default' && seed > 0) continue;
-      const outcome = await measure(side, { ...job, ...(side === 'Medalist' && workload.productMethod), seed }, python);
+      const outcome = await measure(side, { ...job, settings: workload.productMethod ?? {}, seed }, python);
       log(`${name}, ${side}, run ${seed + 1}: ${whole(outcome.work)} in ${outcome.seconds.toFixed(1)} s`);
       runs.push(outcome);
     }
@@ -82,8 +82,10 @@ async function firstStep({ data, device, repeats, scratchFolder }: Options): Pro
   const times = [];
   for (let run = 0; run < repeats; run++) {
     const folders = ['--data', folderOf('pairs', data), '--out', join(scratchFolder, `run-${run}`)];
-    const unfrozenPair = ['--set', 'architecture=cross', '--set', 'frozenLayers=0', '--set', 'pooling=cls'];
-    times.push(await secondsToFirstStep([...folders, ...unfrozenPair, '--device', device]));
+    const wholeEncoder = ['architecture=cross', 'encoderLayers=null', 'frozenLayers=0', 'pooling=cls'];
+    times.push(
+      await secondsToFirstStep([...folders, ...wholeEncoder.map((setting) => `--set=${setting}`), '--device', device]),
+    );
   }
   return [`| start | Medalist | ${median(times).toFixed(1)} s | | | to the end of the first step |`];
 }

@@ -52,8 +52,8 @@ async function openModel(job: Job) {
   const inputs = await readTokens(tokensFile, ['text']);
   const rows = { rowIds: all.map(String), inputs, features: [], labels: Int32Array.from(columns.label) };
   const network = tasks.singleSequenceNetwork;
-  const { modelFolder, scratchFolder, batchRows, epochs, learningRate, frozenLayers, seed } = job;
-  const settings = tasks.classifySettings.parse({ batchRows, epochs, learningRate, frozenLayers });
+  const { modelFolder, scratchFolder, batchRows, epochs, learningRate, seed } = job;
+  const settings = tasks.classifySettings.parse({ batchRows, epochs, learningRate, ...job.settings });
   const labelNames = Array.from({ length: job.labelCount }, (_, label) => String(label));
   const trainer = tasks.openClassifyTrainer({ modelFolder, network, settings, labelNames, rows, scratchFolder });
   const modelFile = join(scratchFolder, 'model.safetensors');

@@ -38,7 +38,7 @@ export interface Workload extends Pick<Job, 'kind' | 'modelName' | 'maxTokens' |
   /** Join this many rows' texts into one, to fill a long limit. */
   joined?: number;
   /** Where the product may use another method than the peer. */
-  productMethod?: Partial<Job>;
+  productMethod?: Job['settings'];
 }
 
 const training = { kind: 'train', modelName: MINI_LM, sides: ['Medalist', 'tuned', 'default'] } as const;

@@ -11,9 +11,10 @@ export const presets: App<Config>['presets'] = {
     loss: 'focal',
     classWeights: 'balanced',
     learningRate: 1e-4,
-    headLearningRate: 5e-4,
+    headLearningRate: 3e-4,
     schedule: 'linear',
     pooling: 'mean',
+    encoderLayers: 4,
     frozenLayers: 3,
   },
   /** The published recipe, at full size. */

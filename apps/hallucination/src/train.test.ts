@@ -222,7 +222,8 @@ describe('submit', () => {
 });
 
 test.each(['dual', 'cross'])('%s learns the sample, and submit finds the run by itself', async (architecture) => {
-  const settings = `--set architecture=${architecture} --set batchRows=16 --set learningRate=0.005 --set pooling=mean`;
+  const rates = '--set learningRate=0.005 --set headLearningRate=0.005';
+  const settings = `--set architecture=${architecture} --set batchRows=16 ${rates} --set pooling=mean`;
   await space.run(`train ${TINY} ${settings} --epochs 6 --only-fold 0 --overwrite`);
   const metrics = await space.json('runs/hallucination/quick-sample/metrics.json');
   expect(metrics.oof).toBeGreaterThan(0.7);

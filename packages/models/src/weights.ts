@@ -8,6 +8,8 @@ export interface WeightSpec {
   kind: 'matrix' | 'bias' | 'scale';
   /** Where it is in an encoder: 0 for the embeddings, n + 1 for layer n. A head's weights have none. */
   level?: number;
+  /** Whether a matrix that no checkpoint has starts as zeros, rather than at random. */
+  startsAtZero?: boolean;
 }
 
 export interface Weight extends WeightSpec {
@@ -35,11 +37,9 @@ export class WeightStore {
   }
 }
 
-/** Where a layer's weights go: a store, and the name and level that they share. */
-export interface Scope {
+/** Where a layer's weights go: a store, and what their specs share. */
+export interface Scope extends Omit<WeightSpec, 'shape' | 'kind'> {
   store: WeightStore;
-  name: string;
-  level?: number;
 }
 
 export function within(scope: Scope, name: string): Scope {
@@ -54,9 +54,9 @@ export function addWeight({ store, ...place }: Scope, kind: WeightSpec['kind'], 
 const INITIAL_DEVIATION = 0.02;
 
 /** Values for a weight that no checkpoint has. They depend on the seed and the weight's name alone. */
-export function initialValues({ name, shape, kind }: WeightSpec, seed: number): Float32Array {
+export function initialValues({ name, shape, kind, startsAtZero }: WeightSpec, seed: number): Float32Array {
   const values = new Float32Array(shape.reduce((size, side) => size * side, 1));
-  if (kind !== 'matrix') return values.fill(kind === 'scale' ? 1 : 0);
+  if (kind !== 'matrix' || startsAtZero) return values.fill(kind === 'scale' ? 1 : 0);
   const random = createRandom(seed, 'weight', name);
   return values.map(() => INITIAL_DEVIATION * normal(random));
 }

@@ -121,7 +121,11 @@ test('periodic checkpoints survive a crash', async () => {
   }));
   await expect(crashed).rejects.toThrow('crash');
   const notes: string[] = [];
-  const resumed = await run({}, () => ({ onEvent: (event) => void (event.kind === 'note' && notes.push(event.text)) }));
+  const resumed = await run({}, () => ({
+    onEvent: (event) => {
+      if (event.kind === 'note') notes.push(event.text);
+    },
+  }));
   expect([notes, resumed.weights]).toEqual([['Resuming after step 4.'], straight.weights]);
 });
 

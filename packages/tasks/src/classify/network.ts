@@ -52,7 +52,8 @@ export function pool({ states, layout }: HeadInput['encoded'][number], pooling: 
 
 /** Dropout on a vector [rows, width], then a linear layer over it and some features. */
 export function createClassifier(scope: Scope, { config, labelCount, featureCount }: HeadOptions) {
-  const layer = createLinear(scope, config.hiddenWidth + featureCount, labelCount);
+  // Random weights would add noise to the logits along directions that a small data set never trains away.
+  const layer = createLinear({ ...scope, startsAtZero: true }, config.hiddenWidth + featureCount, labelCount);
   return (vector: Tensor, features: Tensor[], masks: DropoutSource): Tensor =>
     linear(layer, tf.concat([dropout(vector, masks(scope.name, config.hiddenDropout)), ...features], 1));
 }

@@ -3,7 +3,12 @@ import { z } from 'zod';
 
 export const classifySettings = z.strictObject({
   ...trainSettings.shape,
-  /** The embeddings and this many lower layers stay as pretrained, and run once, without dropout, for all folds. */
+  /** Use at most this many of the pretrained encoder's layers, from the bottom. Null uses all. */
+  encoderLayers: z.int().positive().nullable().default(null),
+  /**
+   * The embeddings and this many lower layers stay as pretrained, and run once, without dropout, for all folds.
+   * The top layer in use always learns.
+   */
   frozenLayers: z.int().nonnegative().default(0),
   /** Null keeps the pretrained model's own rates. */
   dropout: z.number().min(0).lt(1).nullable().default(null),

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { at } from '@medalist/core';
 import { nativeTensorCount, startEngine } from '@medalist/engine';
 import { openEncoderWeights, openSafetensors, readEncoderConfig } from '@medalist/models';
-import { FrozenStates } from '@medalist/train';
+import { FrozenStates, type TrainEvent } from '@medalist/train';
 import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';
 import { predictClasses } from './model-file.ts';
@@ -67,17 +67,25 @@ function open(more: Partial<ClassifySettings>, rows = referenceRows()) {
   onTestFinished(() => trainer.close());
   const all = [...rows.rowIds.keys()];
   const modelFile = join(scratchFolder, 'model');
+  const events: TrainEvent[] = [];
   let fits = 0;
   const fit = (seed = 0) =>
     trainer.fit({
-      ...{ seed, trainRows: all, validRows: [], testRows: all, score: () => 0, onEvent: () => undefined },
+      ...{
+        seed,
+        trainRows: all,
+        validRows: [],
+        testRows: all,
+        score: () => 0,
+        onEvent: (event: TrainEvent) => void events.push(event),
+      },
       ...{
         modelFile,
         checkpointFile: join(scratchFolder, `checkpoint-${fits++}`),
         signal: new AbortController().signal,
       },
     });
-  return { fit, modelFile, rows };
+  return { fit, modelFile, rows, events };
 }
 
 const near = (values: Float32Array, digits: number) =>
@@ -136,6 +144,20 @@ test('frozen layers stay as pretrained, and caching them changes nothing', async
   expect([...(await open(settings).fit()).testProbabilities]).toEqual(near(cached.testProbabilities, 4));
 });
 
+test.each([
+  [{ encoderLayers: 1 }, 1, 0],
+  [{ encoderLayers: 4, frozenLayers: 3 }, 2, 1],
+])('%j is fitted to the encoder, announced and stored', async (settings, used, frozen) => {
+  const { fit, modelFile, rows, events } = open(settings);
+  const { testProbabilities } = await fit();
+  const text = `Using ${used} of the encoder's 2 layers (encoderLayers), ${frozen} of them frozen (frozenLayers).`;
+  expect(events[0]).toEqual({ kind: 'note', text });
+  const file = openSafetensors(modelFile);
+  onTestFinished(() => file.close());
+  expect(file.names.filter((name) => name.endsWith('qkv.weight'))).toHaveLength(used);
+  expect([...(await predictClasses({ modelFile, network, rows })).probabilities]).toEqual(near(testProbabilities, 5));
+});
+
 test('features are scaled on the training rows only', () => {
   const features = [Float32Array.of(1, 2, 3, 1000), Float32Array.of(4, 4, 4, 9)];
   expect(fitScaling(features, [0, 1, 2])).toEqual([
@@ -145,7 +167,6 @@ test('features are scaled on the training rows only', () => {
 });
 
 test.each([
-  [{ frozenLayers: 2 }, 'Set frozenLayers to 1 or less'],
   [{ classWeights: [1, 2] }, 'one weight for each of the labels a, b, c'],
   [{ loss: 'focal' as const, labelSmoothing: 0.1 }, 'no label smoothing'],
 ])('%j is refused with a remedy', (settings, message) => {

@@ -1,5 +1,12 @@
-import { at, MedalistError } from '@medalist/core';
-import { initialValues, openEncoderWeights, readEncoderConfig, type Weight, type WeightSpec } from '@medalist/models';
+import { at } from '@medalist/core';
+import {
+  type EncoderConfig,
+  initialValues,
+  openEncoderWeights,
+  readEncoderConfig,
+  type Weight,
+  type WeightSpec,
+} from '@medalist/models';
 import { fit, type FitJob, type FitResult, UsedVocabulary } from '@medalist/train';
 import { EncoderFeed } from '../encoder-feed.ts';
 import { checkLossSettings, createLoss } from './loss.ts';
@@ -38,14 +45,13 @@ export interface ClassifyTrainer {
   close(): void;
 }
 
-function checkSettings({ settings, labelNames }: TrainerOptions, layerCount: number): void {
-  checkLossSettings(settings, labelNames);
-  if (settings.frozenLayers < layerCount) return;
-  throw new MedalistError(
-    'config',
-    `frozenLayers is ${settings.frozenLayers}, but the encoder has ${layerCount} layers and one must learn. ` +
-      `Set frozenLayers to ${layerCount - 1} or less.`,
-  );
+/** Fits the settings to the pretrained encoder, so that one preset serves models of any depth. */
+function fitToEncoder(pretrained: EncoderConfig, asked: ClassifySettings) {
+  const { encoderLayers, dropout } = asked;
+  const layerCount = Math.min(encoderLayers ?? Infinity, pretrained.layerCount);
+  const frozenLayers = Math.min(asked.frozenLayers, layerCount - 1);
+  const rates = dropout !== null && { hiddenDropout: dropout, attentionDropout: dropout };
+  return { config: { ...pretrained, layerCount, ...rates }, settings: { ...asked, frozenLayers } };
 }
 
 /** Our name for a weight in a pretrained checkpoint: every encoder starts from it, and so does a head's pooler. */
@@ -55,14 +61,14 @@ const pretrainedName = ({ name }: WeightSpec) => name.replace(/^(encoders\.\d+|h
 const MIN_PROBABILITY = 1e-15;
 
 export function openClassifyTrainer(options: TrainerOptions): ClassifyTrainer {
-  const { modelFolder, network, settings, labelNames, rows, scratchFolder } = options;
-  const { dropout, frozenLayers, maxBatchTokens } = settings;
+  const { modelFolder, network, labelNames, rows, scratchFolder } = options;
   const labelCount = labelNames.length;
-  const rates = dropout === null ? {} : { hiddenDropout: dropout, attentionDropout: dropout };
-  const config = { ...readEncoderConfig(modelFolder), ...rates };
-  checkSettings(options, config.layerCount);
+  checkLossSettings(options.settings, labelNames);
+  const pretrainedConfig = readEncoderConfig(modelFolder);
+  const { config, settings } = fitToEncoder(pretrainedConfig, options.settings);
+  const { frozenLayers, maxBatchTokens } = settings;
   const feed = new EncoderFeed(new UsedVocabulary(rows.inputs, config));
-  const pretrained = openEncoderWeights(modelFolder, config);
+  const pretrained = openEncoderWeights(modelFolder, pretrainedConfig);
   const labelOf = (row: number) => at(rows.labels, row);
 
   const toStore = (weight: Weight) => {
@@ -106,6 +112,10 @@ export function openClassifyTrainer(options: TrainerOptions): ClassifyTrainer {
   }
 
   async function fitFold(job: ClassifyJob): Promise<ClassifyResult> {
+    if (options.settings.encoderLayers !== null || options.settings.frozenLayers > 0) {
+      const used = `Using ${config.layerCount} of the encoder's ${pretrainedConfig.layerCount} layers (encoderLayers)`;
+      job.onEvent({ kind: 'note', text: `${used}, ${frozenLayers} of them frozen (frozenLayers).` });
+    }
     const scaling = fitScaling(rows.features, job.trainRows);
     const valuesOf = (spec: WeightSpec) =>
       pretrained.has(pretrainedName(spec))
