@@ -75,7 +75,15 @@ async function compare(name: string, workload: Workload, options: Options): Prom
   const amounts = new Set([...outcomes.values()].flat().map(({ work }) => work));
   if (amounts.size > 1)
     throw new MedalistError('input', `The sides of ${name} did unequal work: ${[...amounts].join(', ')}.`);
-  return tableRows({ name, kind, outcomes, labels, config: readEncoderConfig(modelFolder), limitFlops });
+  return tableRows({
+    name,
+    kind,
+    outcomes,
+    labels,
+    config: readEncoderConfig(modelFolder),
+    limitFlops,
+    method: workload.productMethod,
+  });
 }
 
 async function firstStep({ data, device, repeats, scratchFolder }: Options): Promise<string[]> {

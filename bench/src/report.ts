@@ -36,6 +36,8 @@ export interface Results {
   labels: readonly number[];
   config: EncoderConfig;
   limitFlops: number;
+  /** Settings in which the product differs from the peer. */
+  method: Job['settings'] | undefined;
 }
 
 export const TABLE_HEADER = [
@@ -43,7 +45,7 @@ export const TABLE_HEADER = [
   '|---|---|---|---|---|---|',
 ];
 
-export function tableRows({ name, kind, outcomes, labels, config, limitFlops }: Results): string[] {
+export function tableRows({ name, kind, outcomes, labels, config, limitFlops, method }: Results): string[] {
   const ours = median((outcomes.get('Medalist') ?? []).map(rateOf));
   return [...outcomes].map(([side, runs]) => {
     const rate = median(runs.map(rateOf));
@@ -55,6 +57,7 @@ export function tableRows({ name, kind, outcomes, labels, config, limitFlops }: 
       probabilities ? macroAuc(labels, probabilities).toFixed(4) : [],
     );
     if (scores.length > 0) notes.push(`macro AUC by seed ${scores.join(', ')}`);
+    if (side === 'Medalist' && method) notes.push(JSON.stringify(method));
     const cells = [
       name,
       side,

@@ -12,6 +12,7 @@ export const presets: App<Config>['presets'] = {
     classWeights: 'balanced',
     learningRate: 1e-4,
     headLearningRate: 3e-4,
+    classifierInit: 'zeros',
     schedule: 'linear',
     pooling: 'mean',
     encoderLayers: 4,

@@ -62,7 +62,8 @@ export class ClassifyModel {
     );
     this.store = store;
     this.encoders = this.reads.map((_, input) => createEncoder({ store, name: `encoders.${input}` }, config));
-    const options = { config, pooling: settings.pooling, labelCount, featureCount: scaling.length };
+    const { pooling, classifierInit } = settings;
+    const options = { config, pooling, classifierInit, labelCount, featureCount: scaling.length };
     this.head = network.createHead({ store, name: 'head' }, options);
     this.runner = createBatchRunner({
       collate: (batch) => this.collate(batch),

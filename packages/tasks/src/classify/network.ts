@@ -29,9 +29,8 @@ export interface HeadOutput {
   trained: { logits: Tensor; weight: number }[];
 }
 
-export interface HeadOptions {
+export interface HeadOptions extends Pick<ClassifySettings, 'pooling' | 'classifierInit'> {
   config: EncoderConfig;
-  pooling: Pooling;
   labelCount: number;
   featureCount: number;
 }
@@ -51,9 +50,12 @@ export function pool({ states, layout }: HeadInput['encoded'][number], pooling: 
 }
 
 /** Dropout on a vector [rows, width], then a linear layer over it and some features. */
-export function createClassifier(scope: Scope, { config, labelCount, featureCount }: HeadOptions) {
-  // Random weights would add noise to the logits along directions that a small data set never trains away.
-  const layer = createLinear({ ...scope, startsAtZero: true }, config.hiddenWidth + featureCount, labelCount);
+export function createClassifier(scope: Scope, { config, classifierInit, labelCount, featureCount }: HeadOptions) {
+  const layer = createLinear(
+    { ...scope, startsAtZero: classifierInit === 'zeros' },
+    config.hiddenWidth + featureCount,
+    labelCount,
+  );
   return (vector: Tensor, features: Tensor[], masks: DropoutSource): Tensor =>
     linear(layer, tf.concat([dropout(vector, masks(scope.name, config.hiddenDropout)), ...features], 1));
 }

@@ -17,6 +17,11 @@ export const classifySettings = z.strictObject({
   focalGamma: z.number().nonnegative().default(2),
   classWeights: z.union([z.enum(['none', 'balanced', 'sqrt']), z.array(z.number().positive())]).default('none'),
   labelSmoothing: z.number().min(0).lt(1).default(0),
+  /**
+   * Random weights, as in Transformers, let the encoder learn from the first step. Zeros add no noise to the logits,
+   * which helps on weak signals, but need a few hundred steps at a raised `headLearningRate`.
+   */
+  classifierInit: z.enum(['random', 'zeros']).default('random'),
   /** How a sequence becomes one vector: its first token's state, or the mean of all. */
   pooling: z.enum(['cls', 'mean']).default('cls'),
 });

@@ -52,13 +52,13 @@ const network: ClassifyNetwork = {
 
 const REFERENCE_SETTINGS = { epochs: 8, learningRate: 2e-3, weightDecay: 0.5, warmupShare: 0.25, dropout: 0 };
 
-function open(more: Partial<ClassifySettings>, rows = referenceRows()) {
+function open(more: Partial<ClassifySettings>, rows = referenceRows(), head = network) {
   const scratchFolder = mkdtempSync(join(tmpdir(), 'medalist-'));
   onTestFinished(() => rmSync(scratchFolder, { recursive: true }));
   const settings = classifySettings.parse({ ...REFERENCE_SETTINGS, ...more });
   const trainer = openClassifyTrainer({
     modelFolder,
-    network,
+    network: head,
     settings,
     labelNames: ['a', 'b', 'c'],
     rows,
@@ -156,6 +156,15 @@ test.each([
   onTestFinished(() => file.close());
   expect(file.names.filter((name) => name.endsWith('qkv.weight'))).toHaveLength(used);
   expect([...(await predictClasses({ modelFile, network, rows })).probabilities]).toEqual(near(testProbabilities, 5));
+});
+
+test('the classifier starts at random unless zeros are asked for', async () => {
+  async function firstLoss(settings: Partial<ClassifySettings>) {
+    const { history } = await open({ epochs: 1, ...settings }, referenceRows(), singleSequenceNetwork).fit();
+    return at(history, 0).trainLoss;
+  }
+  expect(await firstLoss({ classifierInit: 'zeros' })).toBeCloseTo(Math.log(3), 5);
+  expect(await firstLoss({})).not.toBeCloseTo(Math.log(3), 4);
 });
 
 test('features are scaled on the training rows only', () => {
