@@ -430,6 +430,9 @@ importers:
       '@medalist/models':
         specifier: workspace:*
         version: link:../models
+      '@medalist/tokenize':
+        specifier: workspace:*
+        version: link:../tokenize
       zod:
         specifier: ^4.6.7
         version: 4.6.7

@@ -4,7 +4,7 @@ export { rawOp } from './native/backend.ts';
 export { isOnGpu, nativeTensorCount } from './native/binding.ts';
 export { type Activation, biasedActivation } from './ops/activation.ts';
 export { attention, attentionGradient, type Heads } from './ops/attention.ts';
-export { addBias, gatherRows, project, sumRows } from './ops/dense.ts';
+export { addBias, gatherRows, project } from './ops/dense.ts';
 export { type Dropout, dropout, type DropoutSource, noDropout, seededDropout } from './ops/dropout.ts';
 export { layerNorm } from './ops/norm.ts';
 export { forProduct } from './ops/precision.ts';

@@ -1,5 +1,6 @@
 import { createRandom, normal } from '@medalist/core';
 import { Variable } from '@medalist/engine';
+import { elementCount } from './checkpoint/tensors.ts';
 
 export interface WeightSpec {
   name: string;
@@ -55,7 +56,7 @@ const INITIAL_DEVIATION = 0.02;
 
 /** Values for a weight that no checkpoint has. They depend on the seed and the weight's name alone. */
 export function initialValues({ name, shape, kind, startsAtZero }: WeightSpec, seed: number): Float32Array {
-  const values = new Float32Array(shape.reduce((size, side) => size * side, 1));
+  const values = new Float32Array(elementCount(shape));
   if (kind !== 'matrix' || startsAtZero) return values.fill(kind === 'scale' ? 1 : 0);
   const random = createRandom(seed, 'weight', name);
   return values.map(() => INITIAL_DEVIATION * normal(random));

@@ -1,12 +1,8 @@
 import { at } from '@medalist/core';
 import type { TokenIds } from '@medalist/models';
+import type { Sequences } from '@medalist/tokenize';
 
-/** One encoder input of every row. Row i's tokens lie from `offsets[i]` up to `offsets[i + 1]`. */
-export interface Sequences {
-  ids: Int32Array;
-  typeIds: Uint8Array;
-  offsets: Int32Array;
-}
+export type { Sequences };
 
 export function lengthsOf({ offsets }: Sequences): Int32Array {
   return offsets.subarray(1).map((end, row) => end - at(offsets, row));

@@ -4,7 +4,7 @@ import {
   type AttentionBlock,
   createAttention,
   selfAttention,
-  type Sequences,
+  type TokenStates,
 } from '../layers/attention.ts';
 import { createLinear, type Linear } from '../layers/linear.ts';
 import { closeResidual, createNorm, type Norm } from '../layers/norm.ts';
@@ -37,7 +37,7 @@ export function createLayer(scope: Scope, config: EncoderConfig): Layer {
   return { config, attention, feedForward, variables };
 }
 
-export function applyLayer({ config, attention, feedForward }: Layer, sequences: Sequences, reads: Reads): Tensor {
+export function applyLayer({ config, attention, feedForward }: Layer, sequences: TokenStates, reads: Reads): Tensor {
   const attended =
     reads === 'tokens'
       ? selfAttention(attention, sequences)

@@ -27,7 +27,7 @@ export interface AttentionBlock {
 }
 
 /** Token states [tokens, width] with what is needed to attend to them. */
-export interface Sequences {
+export interface TokenStates {
   states: Tensor;
   layout: Layout;
   masks: DropoutSource;
@@ -55,7 +55,7 @@ const outputMask = ({ name, config }: AttentionBlock, masks: DropoutSource) =>
  * One gather pads, splits heads and transposes, and its gradient is the opposite gather. That holds although every
  * padded slot reads the last token, because no gradient ever reaches that token.
  */
-function attendWithin(block: AttentionBlock, qkv: Tensor, { layout, masks }: Sequences): Tensor {
+function attendWithin(block: AttentionBlock, qkv: Tensor, { layout, masks }: TokenStates): Tensor {
   const headWidth = block.config.hiddenWidth / block.config.headCount;
   const asVectors = (x: Tensor) => tf.reshape(x, [-1, headWidth]);
   const toGroups = (x: Tensor, index: HeadIndex) => index.toGroups.map((to) => tf.unstack(tf.gather(asVectors(x), to)));
@@ -89,7 +89,7 @@ function attendWithin(block: AttentionBlock, qkv: Tensor, { layout, masks }: Seq
 }
 
 /** Self-attention at every token: [tokens, width]. */
-export function selfAttention(block: AttentionBlock, sequences: Sequences): Tensor {
+export function selfAttention(block: AttentionBlock, sequences: TokenStates): Tensor {
   const { states, masks } = sequences;
   const x = attendWithin(block, linear(block.qkv, states), sequences);
   return closeResidual(block, { x, residual: states, mask: outputMask(block, masks) });
@@ -101,7 +101,7 @@ export function selfAttention(block: AttentionBlock, sequences: Sequences): Tens
  * No token is projected. q.(Wk x) is (Wk' q).x and the weighted sum of Wv x is Wv times the weighted sum of x, so both
  * projections move to the query's side. The key bias shifts all of a query's scores alike, and drops out.
  */
-export function attendFromRows(block: AttentionBlock, queries: Tensor, { states, layout, masks }: Sequences): Tensor {
+export function attendFromRows(block: AttentionBlock, queries: Tensor, { states, layout, masks }: TokenStates): Tensor {
   const { hiddenWidth: width, headCount: heads } = block.config;
   const weights = tf.split(block.qkv.weight.value(), 3);
   const biases = tf.split(block.qkv.bias.value(), 3);
