@@ -41,7 +41,8 @@ async function load({ device, threads = describeCpu().cores, log = logToStderr }
   Object.assign(process.env, env, {
     TFJS_BINDING_PATH: bindingPath,
     TF_NUM_INTRAOP_THREADS: String(threads),
-    TF_NUM_INTEROP_THREADS: '1',
+    // Two ops at a time keep the cores busy while a small op runs on one.
+    TF_NUM_INTEROP_THREADS: String(Math.min(threads, 2)),
   });
   createRequire(import.meta.url)('@tensorflow/tfjs-node-gpu');
   interceptBackend();

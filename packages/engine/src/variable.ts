@@ -28,6 +28,11 @@ export class Variable {
     return variable;
   }
 
+  /** Runs one of TensorFlow's optimiser ops, which change their variables in place. */
+  static update(op: string, variables: readonly Variable[], operands: readonly Tensor[]): void {
+    execute(op, [...variables.map(({ handle }) => handle), ...operands.map(toNative)]);
+  }
+
   get shape(): number[] {
     return this.handle.shape;
   }

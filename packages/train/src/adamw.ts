@@ -26,7 +26,8 @@ interface Slot {
   variance: Variable;
 }
 
-type Scalars = Record<'gradientScale' | 'stepSize' | 'epsilon' | 'kept', Tensor>;
+/** `kept` is the share of a weight that its decay leaves, if it has one. */
+type Scalars = Record<'gradientScale' | 'stepSize' | 'epsilon', Tensor> & { kept: Tensor | undefined };
 
 const update = fuse(function adamUpdate({
   slot,
@@ -37,13 +38,16 @@ const update = fuse(function adamUpdate({
   gradient: Tensor;
   scalars: Scalars;
 }) {
-  const clipped = tf.mul(gradient, scalars.gradientScale);
-  const mean = tf.add(tf.mul(slot.mean.value(), BETA_1), tf.mul(clipped, 1 - BETA_1));
-  const variance = tf.add(tf.mul(slot.variance.value(), BETA_2), tf.mul(tf.square(clipped), 1 - BETA_2));
-  const change = tf.div(tf.mul(mean, scalars.stepSize), tf.add(tf.sqrt(variance), scalars.epsilon));
-  slot.variable.assign(tf.sub(tf.mul(slot.variable.value(), scalars.kept), change));
-  slot.mean.assign(mean);
-  slot.variance.assign(variance);
+  const { variable, mean, variance } = slot;
+  const { gradientScale, stepSize, epsilon, kept } = scalars;
+  if (kept) variable.assign(tf.mul(variable.value(), kept));
+  // With both powers of beta at 0, the op makes no bias correction of its own.
+  const [power, beta1, beta2] = [tf.scalar(0), tf.scalar(BETA_1), tf.scalar(BETA_2)];
+  Variable.update(
+    'ResourceApplyAdam',
+    [variable, mean, variance],
+    [power, power, stepSize, beta1, beta2, epsilon, tf.mul(gradient, gradientScale)],
+  );
 });
 
 export interface Optimiser {
@@ -77,7 +81,7 @@ export function createAdamW(weights: readonly Weight[], settings: Settings): Opt
       clipNorm === null ? tf.scalar(1) : tf.minimum(tf.div(clipNorm, tf.add(norm, CLIP_EPSILON)), 1);
     weights.forEach((weight, index) => {
       const { rate, decay } = groupOf(weight, topLevel, settings);
-      const kept = tf.sub(1, tf.mul(input.rate, rate * decay));
+      const kept = decay > 0 ? tf.sub(1, tf.mul(input.rate, rate * decay)) : undefined;
       const scalars = { gradientScale, stepSize: tf.mul(input.step, rate), epsilon, kept };
       update({ slot: at(slots, index), gradient: at(gradients, index), scalars });
     });

@@ -1,10 +1,11 @@
 import type { TensorContainer } from '@tensorflow/tfjs-core';
+import { at } from '@medalist/core';
 import { execution, withExecution } from '../execution.ts';
-import { fromNative, toNative } from '../native/backend.ts';
+import { fromNative, rawOp, toNative } from '../native/backend.ts';
 import { binding, type NativeTensor } from '../native/binding.ts';
-import { idOf } from '../native/dispatch.ts';
+import { idOf, release } from '../native/dispatch.ts';
 import { type Attrs, encodeFunction } from '../native/protos.ts';
-import { tf } from '../tfjs.ts';
+import { type Tensor, tf } from '../tfjs.ts';
 import { Variable } from '../variable.ts';
 import { activeGraph, Graph, recordInto, type TensorSpec } from './graph.ts';
 import { type Leaf, leavesOf, mapLeaves, withLeaves } from './tree.ts';
@@ -20,6 +21,7 @@ interface Recording<Output> {
   name: string;
   isCompiled: boolean;
   isStateful: boolean;
+  args: readonly TensorSpec[];
   captured: readonly NativeTensor[];
   results: readonly TensorSpec[];
   /** The result of the recording run, kept for its structure. */
@@ -50,7 +52,8 @@ function trace<Input, Output>(body: (input: Input) => Output, input: Input, isCo
       const definition = graph.toFunction(name, results);
       binding().addFunction(encodeFunction(definition));
       const isStateful = definition.signature.isStateful ?? false;
-      recording = { name, isCompiled, isStateful, captured: graph.captured, results, output };
+      const args = leavesOf(input).map(nativeOf);
+      recording = { name, isCompiled, isStateful, args, captured: graph.captured, results, output };
     });
     return recording;
   });
@@ -74,6 +77,27 @@ function call({ name, isCompiled, isStateful, results }: Recording<unknown>, arg
   );
 }
 
+/** Fused ops that the recording in progress is the first to use. */
+const uncompiled: Recording<unknown>[] = [];
+
+/**
+ * XLA compiles an op on its first call, and in a model each op waits for the one before. Called on zeros instead, they
+ * compile side by side.
+ */
+function compileTogether(recordings: readonly Recording<unknown>[]): void {
+  if (recordings.length < 2) return;
+  const zeros = ({ shape, dtype }: TensorSpec) => rawOp('Cast', [tf.fill(shape, 0)], { DstT: { type: dtype } });
+  const callAll = (inputs: Tensor[][]) =>
+    recordings.flatMap((recording, index) => call(recording, at(inputs, index).map(toNative)).map(fromNative));
+  tf.tidy(() => {
+    // As arguments, or TensorFlow would fold the calls into constants one by one.
+    const inputs = recordings.map(({ args }) => args.map(zeros));
+    const warmUp = trace(callAll, inputs, false);
+    call(warmUp, inputs.flat().map(toNative)).forEach(release);
+    binding().removeFunction(warmUp.name);
+  });
+}
+
 function recorder<Input, Output>(
   body: (input: Input) => Output,
   modeOf: (input: Input) => 'inline' | 'graph' | 'compiled',
@@ -89,8 +113,12 @@ function recorder<Input, Output>(
       return [arg.dtype, arg.shape];
     });
     const key = JSON.stringify([execution(), signature]);
-    const recording = recordings.get(key) ?? trace(body, input, mode === 'compiled');
-    recordings.set(key, recording);
+    let recording = recordings.get(key);
+    if (!recording) {
+      recordings.set(key, (recording = trace(body, input, mode === 'compiled')));
+      if (!activeGraph()) compileTogether(uncompiled.splice(0));
+      else if (recording.isCompiled && !recording.isStateful) uncompiled.push(recording);
+    }
     return withLeaves(recording.output, call(recording, [...args, ...recording.captured]).map(fromNative));
   }
   function dispose(): void {

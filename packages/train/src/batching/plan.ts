@@ -49,9 +49,9 @@ export function planTraining(
   }));
 }
 
-/** Batches that cover the rows once, the same every time. */
+/** Batches that cover the rows once, the same every time. They keep no activations, so by default they are larger. */
 export function planPrediction(rows: readonly number[], lengths: Lengths, maxBatchTokens: number | null): Batch[] {
   if (rows.length === 0) return [];
-  const batchCount = passCount(rows, lengths, maxBatchTokens ?? defaultBatchTokens());
+  const batchCount = passCount(rows, lengths, maxBatchTokens ?? 2 * defaultBatchTokens());
   return assignShapes(deal(rows, batchCount, { lengths, random: createRandom(0, 'prediction') }), lengths);
 }
