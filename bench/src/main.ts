@@ -9,12 +9,12 @@ import { z } from 'zod';
 import { secondsToFirstStep } from './first-step.ts';
 import type { Job, Outcome } from './job.ts';
 import { median, rateOf, TABLE_HEADER, tableRows, whole } from './report.ts';
-import { ensurePython, measure, type Side } from './sides.ts';
+import { ensurePython, measure, PEERS, type Side } from './sides.ts';
 import { folderOf, type Workload, WORKLOADS, writeRows } from './workloads.ts';
 
 const NAMES = [...Object.keys(WORKLOADS), 'start'];
 const USAGE = `pnpm bench [--data DIR] [--only ${NAMES.join('|')}]... [--device cpu|gpu]
-           [--repeats N] [--rows N] [--skip tuned|default|transformers.js]... [--compile]
+           [--repeats N] [--rows N] [--skip ${PEERS.join('|')}]... [--compile]
 DIR holds the folders hallucination and misconception. Without it, the generated sample is used.`;
 
 const count = z.coerce.number().int().positive();
@@ -24,7 +24,7 @@ const optionsSchema = z.strictObject({
     .transform((path) => resolve(process.env.INIT_CWD ?? '.', path))
     .optional(),
   only: z.array(z.enum(NAMES)).default(NAMES),
-  skip: z.array(z.enum(['tuned', 'default', 'transformers.js'])).default([]),
+  skip: z.array(z.enum(PEERS)).default([]),
   device: z.enum(['cpu', 'gpu']).default('cpu'),
   repeats: count.default(3),
   rows: count.optional(),
@@ -65,8 +65,8 @@ async function compare(name: string, workload: Workload, options: Options): Prom
   const outcomes = new Map<Side, Outcome[]>(sides.map((side) => [side, []]));
   for (let seed = 0; seed < options.repeats; seed++) {
     for (const [side, runs] of outcomes) {
-      // The slowest side by far, and not the one to beat.
-      if (side === 'default' && seed > 0) continue;
+      // These only put the tuned side in context, and one of them is the slowest by far.
+      if ((side === 'default' || side === 'tuned+malloc') && seed > 0) continue;
       const outcome = await measure(side, { ...job, settings: workload.productMethod ?? {}, seed }, python);
       log(`${name}, ${side}, run ${seed + 1}: ${whole(outcome.work)} in ${outcome.seconds.toFixed(1)} s`);
       runs.push(outcome);

@@ -10,8 +10,8 @@ import { type Job, type Outcome, outcomeSchema } from './job.ts';
 const PEER_FOLDER = join(import.meta.dirname, '..', 'peer');
 
 /** Runs a program to its end and returns what it printed. Its errors go to the terminal. */
-async function output(program: string, args: readonly string[]): Promise<string> {
-  const child = spawn(program, args, { stdio: ['ignore', 'pipe', 'inherit'] });
+async function output(program: string, args: readonly string[], env: NodeJS.ProcessEnv = {}): Promise<string> {
+  const child = spawn(program, args, { stdio: ['ignore', 'pipe', 'inherit'], env: { ...process.env, ...env } });
   const [printed] = await Promise.all([text(child.stdout), once(child, 'close')]);
   if (child.exitCode !== 0)
     throw new MedalistError('engine', `${program} ${args[0] ?? ''} failed; its error is above.`);
@@ -33,15 +33,21 @@ export async function ensurePython(log: (line: string) => void): Promise<string>
   return python;
 }
 
-export type Side = 'Medalist' | 'tuned' | 'default' | 'transformers.js';
+export const PEERS = ['tuned', 'tuned+malloc', 'default', 'transformers.js'] as const;
+export type Side = 'Medalist' | (typeof PEERS)[number];
+
+/** Has glibc keep freed memory. Otherwise every tensor above 32 MiB is mapped, and faulted in, afresh. */
+const KEEP_MEMORY = { MALLOC_MMAP_MAX_: '0', MALLOC_TRIM_THRESHOLD_: String(2 ** 40) };
 
 /** Carries out a job in a fresh process, so that no side inherits a warm cache or another's memory. */
 export async function measure(side: Side, job: Job, python: string): Promise<Outcome> {
-  const isPython = side === 'tuned' || side === 'default';
+  const tuned = side.startsWith('tuned');
+  const isPython = tuned || side === 'default';
   const script = isPython
     ? join(PEER_FOLDER, 'peer.py')
     : join(import.meta.dirname, side === 'Medalist' ? 'product.js' : 'transformers-js.js');
-  const own = { ...job, tuned: side === 'tuned', compile: job.compile && side === 'tuned' };
-  const printed = await output(isPython ? python : process.execPath, [script, JSON.stringify(own)]);
+  const own = { ...job, tuned, compile: job.compile && tuned };
+  const env = side === 'tuned+malloc' ? KEEP_MEMORY : {};
+  const printed = await output(isPython ? python : process.execPath, [script, JSON.stringify(own)], env);
   return outcomeSchema.parse(JSON.parse(printed.trim().split('\n').at(-1) ?? ''));
 }

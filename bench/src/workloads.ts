@@ -41,7 +41,11 @@ export interface Workload extends Pick<Job, 'kind' | 'modelName' | 'maxTokens' |
   productMethod?: Job['settings'];
 }
 
-const training = { kind: 'train', modelName: MINI_LM, sides: ['Medalist', 'tuned', 'default'] } as const;
+const training = {
+  kind: 'train',
+  modelName: MINI_LM,
+  sides: ['Medalist', 'tuned', 'tuned+malloc', 'default'],
+} as const;
 const short = { ...training, source: 'explanations', maxTokens: 128, batchRows: 32 } as const;
 const pairs = { ...training, source: 'pairs', maxTokens: 256, batchRows: 16 } as const;
 
