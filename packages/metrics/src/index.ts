@@ -1,1 +1,5 @@
+export { type ClassScores, macroF1, microF1, perClassScores } from './f1.ts';
+export { logLoss } from './log-loss.ts';
+export { accuracy, meanAveragePrecisionAt, topLabels } from './ranking.ts';
+export { meanAbsoluteError, rSquared } from './regression.ts';
 export { rocAuc } from './roc-auc.ts';
