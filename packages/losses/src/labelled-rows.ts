@@ -14,12 +14,13 @@ export interface LabelledRows {
   readonly weights: Tensor;
 }
 
+export const describeTensor = (tensor: Tensor): string => `${tensor.dtype} [${tensor.shape.join(', ')}]`;
+
 function checkTensors(logits: Tensor, labels: Tensor): void {
   const fit = logits.rank === 2 && labels.rank === 1 && logits.shape[0] === labels.shape[0];
   if (fit && logits.dtype === 'float32' && labels.dtype === 'int32') return;
-  const describe = (tensor: Tensor): string => `${tensor.dtype} [${tensor.shape.join(', ')}]`;
   throw new TypeError(
-    `A loss takes float32 [rows, classes] logits and int32 [rows] labels, not ${describe(logits)} and ${describe(labels)}.`,
+    `A loss takes float32 [rows, classes] logits and int32 [rows] labels, not ${describeTensor(logits)} and ${describeTensor(labels)}.`,
   );
 }
 

@@ -4,7 +4,7 @@ import { record, startEngine, type Tensor, tf, withExecution } from '@medalist/e
 import fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { z } from 'zod';
-import { classWeights, crossEntropy, focal } from './index.ts';
+import { binaryCrossEntropy, classWeights, crossEntropy, focal, squaredError } from './index.ts';
 
 const numbers = z.array(z.number());
 const casesOf = <Shape extends z.ZodRawShape>(options: Shape) =>
@@ -15,6 +15,8 @@ const casesOf = <Shape extends z.ZodRawShape>(options: Shape) =>
       gradients: numbers,
     }),
   );
+const table = z.array(numbers);
+const elementWise = z.object({ logits: table, labels: table, upstream: numbers, values: numbers, gradients: numbers });
 const fixture = z
   .object({
     logits: z.array(numbers),
@@ -22,6 +24,8 @@ const fixture = z
     upstream: numbers,
     crossEntropy: casesOf({ smoothing: z.number().optional() }),
     focal: casesOf({ gamma: z.number() }),
+    binaryCrossEntropy: elementWise,
+    squaredError: elementWise,
     balanced: z.object({ counts: numbers, weights: numbers }),
   })
   .parse(JSON.parse(readFileSync(new URL('../fixtures/losses.json', import.meta.url), 'utf8')));
@@ -29,7 +33,8 @@ const fixture = z
 type Loss = (logits: Tensor, labels: Tensor) => Tensor;
 interface Batch {
   logits: number[][];
-  labels: number[];
+  /** A class for each row, or a true value for each logit. */
+  labels: number[] | number[][];
   /** The gradient that arrives at each row's loss. */
   upstream?: number[];
 }
@@ -45,7 +50,7 @@ function evaluate(step: ReturnType<typeof stepOf>, batch: Batch): { values: numb
   return tf.tidy(() => {
     const { values, gradients } = step({
       logits: tf.tensor2d(batch.logits),
-      labels: tf.tensor1d(batch.labels, 'int32'),
+      labels: tf.tensor(batch.labels, undefined, Array.isArray(batch.labels[0]) ? 'float32' : 'int32'),
       upstream: tf.tensor1d(batch.upstream ?? batch.labels.map(() => 1)),
     });
     return { values: [...values.dataSync()], gradients: [...gradients.dataSync()] };
@@ -105,6 +110,31 @@ describe.each(CASES)('$name', ({ loss, expected }) => {
       const before = tf.memory().numTensors;
       expect(loss(logits, labels).shape).toEqual([fixture.labels.length]);
       expect(tf.memory().numTensors).toBe(before + 1);
+    });
+  });
+});
+
+describe.each([
+  { name: 'binaryCrossEntropy', loss: binaryCrossEntropy, batch: fixture.binaryCrossEntropy },
+  { name: 'squaredError', loss: squaredError, batch: fixture.squaredError },
+])('$name', ({ loss, batch }) => {
+  test.each([false, true])('matches PyTorch in values and gradients, after other truth, with replay %s', (replay) => {
+    const step = record(stepOf(loss));
+    const { values, gradients } = withExecution({ replay }, () => {
+      evaluate(step, { ...batch, labels: batch.labels.map((row) => row.map(() => 0)) });
+      return evaluate(step, batch);
+    });
+    step.dispose();
+    expectClose([...values, ...gradients], [...batch.values, ...batch.gradients]);
+  });
+
+  test('leaves only its result behind, and never broadcasts', () => {
+    tf.tidy(() => {
+      const [column, flat] = [tf.zeros([3, 1]), tf.zeros([3])];
+      const before = tf.memory().numTensors;
+      expect(loss(column, column).shape).toEqual([3]);
+      expect(tf.memory().numTensors).toBe(before + 1);
+      expect(() => loss(column, flat)).toThrow('not float32 [3, 1] and float32 [3]');
     });
   });
 });
