@@ -51,9 +51,8 @@ export function meanAveragePrecisionAt(k: number, labels: ArrayLike<number>, sco
     let rank = 1;
     for (let other = start; other < start + classCount; other++) {
       const score = scores[other] ?? NaN;
-      if (score < ownScore) continue;
       if (Number.isNaN(score)) throw notANumber(row);
-      if (score > ownScore || other < own) rank++;
+      rank += Number(other < own ? score >= ownScore : score > ownScore);
     }
     if (rank <= k && ownScore > -Infinity) total += 1 / rank;
   }
