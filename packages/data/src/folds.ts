@@ -29,7 +29,7 @@ interface ClassTally {
   rowsInFold: Int32Array;
 }
 
-function linkedSets(rowCount: number, { labels, groups, keys }: FoldRows<Key>): number[][] {
+export function linkedSets(rowCount: number, { labels, groups, keys }: FoldRows<Key>): number[][] {
   if ([labels, groups, keys].some((column) => column && column.length !== rowCount)) {
     throw new RangeError(`Labels, groups and keys must each have one entry for each of the ${rowCount} rows.`);
   }
@@ -37,6 +37,11 @@ function linkedSets(rowCount: number, { labels, groups, keys }: FoldRows<Key>): 
     rowCount,
     [groups, keys].filter((column) => column !== undefined),
   );
+}
+
+/** For messages about rows that cannot be split. */
+export function describeSets(rowCount: number, setCount: number): string {
+  return `${rowCount} rows${setCount < rowCount ? `, which form ${setCount} sets of grouped or identical rows` : ''}`;
 }
 
 function findRareClasses<Label extends Key>(labels: ArrayLike<Label>, foldOfRow: Int32Array, foldCount: number) {
@@ -85,10 +90,9 @@ export function assignFolds<Label extends Key>(
   }
   const sets = linkedSets(rowCount, options);
   if (sets.length < foldCount) {
-    const linked = sets.length < rowCount ? `, which form ${sets.length} sets of grouped or identical rows` : '';
     throw new MedalistError(
       'input',
-      `Cannot make ${foldCount} folds from ${rowCount} rows${linked}. Ask for fewer folds, or add rows.`,
+      `Cannot make ${foldCount} folds from ${describeSets(rowCount, sets.length)}. Ask for fewer folds, or add rows.`,
     );
   }
   const classOfRow = tallyClasses(labels, rowCount, foldCount);
