@@ -45,3 +45,8 @@ export async function* readRecordBatches(path: string): AsyncGenerator<AnyBatch>
     await file?.close();
   }
 }
+
+export async function readArrowSchema(path: string): Promise<AnyBatch['schema']> {
+  for await (const { schema } of readRecordBatches(path)) return schema;
+  throw new RangeError(`${path} gave no record batch.`);
+}

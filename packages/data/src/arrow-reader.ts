@@ -13,9 +13,7 @@ import {
   type NumberArray,
   STORAGE,
 } from './arrow-schema.ts';
-import { locateColumns, type NamedColumn, quote, type RawRow, requireColumns } from './columns.ts';
-
-const ROWS_PER_STEP = 1024;
+import { quote } from './columns.ts';
 
 /** A whole table, or one batch of it. */
 export interface ArrowTable<S extends ArrowSchema> {
@@ -112,20 +110,4 @@ export async function readArrow<const S extends ArrowSchema>(path: string, schem
     rowCount: batches.reduce((total, batch) => total + batch.rowCount, 0),
     metadata: at(batches, 0).metadata,
   };
-}
-
-/** Rows of a user's Arrow file, whatever the width and encoding of its columns. */
-export async function* readArrowRows(path: string, columns: readonly NamedColumn[]): AsyncGenerator<RawRow[]> {
-  let position = 0;
-  for await (const batch of readRecordBatches(path)) {
-    const indices = locateColumns(batch.schema.names, columns, path);
-    requireColumns(batch.schema.names, columns, path);
-    const vectors = indices.map((index) => (index < 0 ? null : batch.getChildAt<DataType>(index)));
-    for (let start = 0; start < batch.numRows; start += ROWS_PER_STEP) {
-      yield Array.from({ length: Math.min(ROWS_PER_STEP, batch.numRows - start) }, (_, row) => ({
-        cells: vectors.map((vector): unknown => vector?.get(start + row)),
-        position: ++position,
-      }));
-    }
-  }
 }

@@ -42,17 +42,43 @@ function encodeColumn(column: AnyColumn, { name, type, nullable }: Field<DataTyp
   return builder.finish().flush() as Data;
 }
 
-function encodeBatch(columns: Readonly<Record<string, AnyColumn>>, schema: Schema<Record<string, DataType>>) {
-  const children = schema.fields.map((field) => {
+function encodeBatch(columns: Readonly<Record<string, AnyColumn>>, fields: readonly Field<DataType>[]): Data[] {
+  return fields.map((field) => {
     const column = columns[field.name];
     if (!column) throw new RangeError(`The batch lacks column ${field.name}.`);
     return encodeColumn(column, field);
   });
-  const length = children[0]?.length ?? 0;
-  if (children.some((child) => child.length !== length)) {
-    throw new RangeError(`A batch's columns differ in length: ${children.map((child) => child.length).join(', ')}.`);
+}
+
+/** Writes batches of columns that are already encoded, in the order of the schema's fields. */
+export async function writeColumns(
+  path: string,
+  schema: Schema<Record<string, DataType>>,
+  batches: AsyncIterable<Data[]>,
+): Promise<void> {
+  // The library's own queue has no back-pressure, so its output is taken after each batch instead.
+  const pending: Uint8Array[] = [];
+  class Sink extends AsyncByteQueue {
+    override write(bytes: Uint8Array) {
+      pending.push(bytes);
+    }
   }
-  return new RecordBatch(schema, makeData({ type: new Struct(schema.fields), length, children }));
+  const writer = new RecordBatchFileWriter().reset(new Sink(), schema);
+  async function* pieces() {
+    for await (const children of batches) {
+      const length = children[0]?.length ?? 0;
+      if (children.some((child) => child.length !== length)) {
+        throw new RangeError(
+          `A batch's columns differ in length: ${children.map((child) => child.length).join(', ')}.`,
+        );
+      }
+      writer.write(new RecordBatch(schema, makeData({ type: new Struct(schema.fields), length, children })));
+      yield Buffer.concat(pending.splice(0));
+    }
+    writer.finish();
+    yield Buffer.concat(pending);
+  }
+  await writeWhole(path, pieces());
 }
 
 /** Writes an uncompressed Arrow IPC file, whole or not at all, holding one batch in memory at a time. */
@@ -64,25 +90,10 @@ export async function writeArrow<const S extends ArrowSchema>(
   const fields = Object.entries(layout.schema).map(
     ([name, kind]) => new Field(name, STORAGE[kind].type(), isNullable(kind)),
   );
-  const schema = new Schema<Record<string, DataType>>(fields, new Map(Object.entries(layout.metadata ?? {})));
-
-  // The library's own queue has no back-pressure, so its output is taken after each batch instead.
-  const pending: Uint8Array[] = [];
-  class Sink extends AsyncByteQueue {
-    override write(bytes: Uint8Array) {
-      pending.push(bytes);
-    }
+  async function* encoded() {
+    for await (const columns of batches) yield encodeBatch(columns, fields);
   }
-  const writer = new RecordBatchFileWriter().reset(new Sink(), schema);
-  async function* pieces() {
-    for await (const columns of batches) {
-      writer.write(encodeBatch(columns, schema));
-      yield Buffer.concat(pending.splice(0));
-    }
-    writer.finish();
-    yield Buffer.concat(pending);
-  }
-  await writeWhole(path, pieces());
+  await writeColumns(path, new Schema(fields, new Map(Object.entries(layout.metadata ?? {}))), encoded());
 }
 
 function toColumn(cells: unknown[], kind: ArrowKind): unknown {

@@ -1,8 +1,9 @@
 import { MedalistError } from '@medalist/core';
 import { type NamedColumn, quote } from './columns.ts';
+import { JsonText } from './json-text.ts';
 
 // Number() alone would also take "0x1F" and "Infinity".
-const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
+export const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 
 function cellError(column: NamedColumn, where: string, problem: string): MedalistError {
   return new MedalistError('input', `${where}: column ${quote(column.header)} ${problem}`);
@@ -23,7 +24,9 @@ function toText(cell: unknown, column: NamedColumn, where: string): string {
   if (typeof cell === 'string') return cell;
   if (cell === null) return '';
   if (typeof cell === 'number' || typeof cell === 'bigint' || typeof cell === 'boolean') return String(cell);
-  throw cellError(column, where, `holds a list, an object or bytes. Give it one ${column.kind} value.`);
+  if (cell instanceof JsonText && (column.nested || !cell.isNested)) return cell.text;
+  const held = cell instanceof Uint8Array ? 'bytes' : 'a list or an object';
+  throw cellError(column, where, `holds ${held}. Give it one ${column.kind} value.`);
 }
 
 /** A cell of any file format as its column's kind. Only an empty cell is missing: "NA" and "null" are text. */

@@ -1,5 +1,6 @@
 import { MedalistError } from '@medalist/core';
 import { closest } from 'fastest-levenshtein';
+import type { Cell } from './json-text.ts';
 
 /** One column of a user's file. */
 export interface Column {
@@ -10,6 +11,8 @@ export interface Column {
   readonly nullable?: boolean;
   /** A file without this column gives `undefined` instead of an error. */
   readonly optional?: boolean;
+  /** A list or an object gives its JSON text instead of an error. */
+  readonly nested?: boolean;
 }
 
 export type Columns = Readonly<Record<string, Column>>;
@@ -28,6 +31,21 @@ export type NamedColumn = Column & { readonly key: string; readonly header: stri
 export interface RawRow {
   cells: unknown[];
   position: number;
+}
+
+/** A row with every column of its file. */
+export interface WholeRow {
+  names: readonly string[];
+  cells: Cell[];
+}
+
+/** One file format. Rows come in batches. `columns` also finds a CSV file's header. */
+export interface Reader {
+  /** What a row's position counts. */
+  unit: 'line' | 'row';
+  readNames(path: string, columns: readonly NamedColumn[]): Promise<string[]>;
+  readDeclared(path: string, columns: readonly NamedColumn[]): AsyncIterable<RawRow[]>;
+  readWhole(path: string, columns: readonly NamedColumn[]): AsyncIterable<WholeRow[]>;
 }
 
 export function nameColumns(columns: Columns): NamedColumn[] {
@@ -72,6 +90,7 @@ export function requireColumns(names: readonly string[], columns: readonly Named
   throw new MedalistError(
     'input',
     `${where}: no column ${quote(missing.header)} among ${found || 'no columns'}. ` +
-      (nearest === undefined ? 'Add it.' : `The nearest is ${quote(nearest)}: rename that, or add the column.`),
+      (nearest === undefined ? '' : `The nearest is ${quote(nearest)}. `) +
+      'Correct the name, or add the column.',
   );
 }

@@ -58,9 +58,10 @@ export function findHeader(start: string, columns: readonly NamedColumn[], path:
     const matches = columns.filter((column) => names.has(normaliseName(column.header))).length;
     const splitsBetter = header.line === best?.header.line && header.names.length > best.header.names.length;
     if (!best || matches > best.matches || (matches === best.matches && splitsBetter)) best = { header, matches };
-    if (best.matches === columns.length) break;
+    if (columns.length > 0 && best.matches === columns.length) break;
   }
   if (best) return best.header;
   const expected = columns.filter((column) => !column.optional).map((column) => column.header);
-  throw new MedalistError('input', `${path}: no header found. Start the file with the line ${expected.join(',')}`);
+  const line = expected.length > 0 ? `the line ${expected.join(',')}` : 'a line of column names.';
+  throw new MedalistError('input', `${path}: no header found. Start the file with ${line}`);
 }

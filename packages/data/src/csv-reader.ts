@@ -1,7 +1,7 @@
 import { finished } from 'node:stream/promises';
 import { MedalistError } from '@medalist/core';
 import { CsvError, Parser } from 'csv-parse';
-import { locateColumns, type NamedColumn, type RawRow, requireColumns } from './columns.ts';
+import { locateColumns, type NamedColumn, type Reader, requireColumns } from './columns.ts';
 import { type CsvHeader, findHeader, LINE_BREAK } from './csv-header.ts';
 import { readText } from './text-file.ts';
 
@@ -95,15 +95,21 @@ function checkRecord({ cells, line }: CsvRecord, { names }: CsvHeader, path: str
   }
 }
 
-export async function* readCsvRows(path: string, columns: readonly NamedColumn[]): AsyncGenerator<RawRow[]> {
+async function readStart(text: AsyncGenerator<string, void>): Promise<string> {
+  let start = '';
+  while (start.length < HEADER_SEARCH_CHARS) {
+    const piece = await text.next();
+    if (piece.done) break;
+    start += piece.value;
+  }
+  return start;
+}
+
+/** The rows under the header, with the header's names and the place of each declared column among them. */
+async function* readRecords(path: string, columns: readonly NamedColumn[]) {
   const text = readText(path);
   try {
-    let start = '';
-    while (start.length < HEADER_SEARCH_CHARS) {
-      const piece = await text.next();
-      if (piece.done) break;
-      start += piece.value;
-    }
+    const start = await readStart(text);
     const header = findHeader(start, columns, path);
     const where = `${path}, line ${header.line}`;
     const indices = locateColumns(header.names, columns, where);
@@ -113,19 +119,39 @@ export async function* readCsvRows(path: string, columns: readonly NamedColumn[]
       yield start.slice(header.charStart);
       yield* text;
     }
-    for await (const records of parseRecords(fromHeader(), header, path)) {
-      const rows: RawRow[] = [];
-      for (const record of records) {
-        if (record.line === header.line || record.cells.every((cell) => cell.trim() === '')) continue;
-        checkRecord(record, header, path);
-        rows.push({
-          cells: indices.map((index) => (index < 0 ? undefined : record.cells[index])),
-          position: record.line,
-        });
-      }
-      yield rows;
+    for await (const parsed of parseRecords(fromHeader(), header, path)) {
+      const records = parsed.filter(
+        ({ line, cells }) => line !== header.line && cells.some((cell) => cell.trim() !== ''),
+      );
+      for (const record of records) checkRecord(record, header, path);
+      yield { names: header.names, indices, records };
     }
   } finally {
     await text.return();
   }
 }
+
+export const csvReader: Reader = {
+  unit: 'line',
+  async readNames(path, columns) {
+    const text = readText(path);
+    try {
+      return findHeader(await readStart(text), columns, path).names;
+    } finally {
+      await text.return();
+    }
+  },
+  async *readDeclared(path, columns) {
+    for await (const { indices, records } of readRecords(path, columns)) {
+      yield records.map(({ cells, line }) => ({
+        cells: indices.map((index) => (index < 0 ? undefined : cells[index])),
+        position: line,
+      }));
+    }
+  },
+  async *readWhole(path, columns) {
+    for await (const { names, records } of readRecords(path, columns)) {
+      yield records.map(({ cells }) => ({ names, cells: names.map((_, index) => cells[index] ?? '') }));
+    }
+  },
+};

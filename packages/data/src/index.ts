@@ -1,7 +1,21 @@
+export { appendColumns, type AppendOptions } from './append-columns.ts';
+export type { AddedCell } from './appending.ts';
 export { type ArrowTable, readArrow, readArrowBatches } from './arrow-reader.ts';
 export type { ArrowColumns, ArrowKind, ArrowRow, ArrowSchema, ListColumn } from './arrow-schema.ts';
 export { toBatches, writeArrow } from './arrow-writer.ts';
-export type { Column, Columns, Values } from './columns.ts';
-export { type CsvRow, writeCsv } from './csv-writer.ts';
+export { type Column, type Columns, normaliseName, quote, type Values } from './columns.ts';
+export { type CsvRow, writeCsv, writeSpreadsheet } from './csv-writer.ts';
 export { assignFolds, type FoldRows, type Folds, foldsFromColumn, type GivenFolds } from './folds.ts';
-export { readRows, type Row } from './rows.ts';
+export { holdOut } from './hold-out.ts';
+export { readColumnNames, readRows, type Row } from './rows.ts';
+export {
+  hasLabel,
+  type Outputs,
+  outputWidth,
+  rowOf,
+  takeRows,
+  type Target,
+  targetSchema,
+  type Truth,
+  truthWidth,
+} from './target.ts';

@@ -1,48 +1,36 @@
-import { MedalistError, messageOf } from '@medalist/core';
-import { Tokenizer, TokenParser, type TokenParserOptions, TokenType } from '@streamparser/json';
-import { z } from 'zod';
-import { locateColumns, type NamedColumn, type RawRow, requireColumns } from './columns.ts';
+import { at, MedalistError, messageOf } from '@medalist/core';
+import { locateColumns, type NamedColumn, type RawRow, type Reader, requireColumns } from './columns.ts';
+import { JsonCutter, membersOf } from './json-parts.ts';
+import type { Cell } from './json-text.ts';
 import { readText } from './text-file.ts';
 
+type Unit = Reader['unit'];
+
 interface JsonRecord {
-  value: unknown;
+  value: object;
+  text: string;
   position: number;
 }
 
-function isRoundedInteger(value: unknown): boolean {
-  return Number.isInteger(value) && !Number.isSafeInteger(value);
-}
+const REMEDIES = {
+  line: 'Write one whole JSON object on each line, or name a JSON array .json.',
+  row: 'A .json file holds one array of objects, [{…}, {…}]; name a file with one object on each line .jsonl.',
+};
 
-/** A streaming parser that gives integers beyond 2^53 as their digits, where JSON.parse would round a 64-bit id. */
-function createExactParser(options: TokenParserOptions, onValue: (value: unknown) => void) {
-  let digits = '';
-  class DigitKeepingTokenizer extends Tokenizer {
-    protected override parseNumber(text: string): number {
-      digits = text;
-      return super.parseNumber(text);
-    }
-  }
-  const tokenizer = new DigitKeepingTokenizer();
-  const parser = new TokenParser(options);
-  tokenizer.onToken = (token) =>
-    parser.write(isRoundedInteger(token.value) ? { token: TokenType.STRING, value: digits } : token);
-  parser.onValue = ({ value }) => onValue(value);
-  return { write: (text: string) => tokenizer.write(text), isComplete: () => parser.isEnded };
-}
-
-function parseLine(text: string, where: string): unknown {
+function parseObject(text: string, where: string, unit: Unit): object {
   let value: unknown;
   try {
     value = JSON.parse(text);
   } catch (cause) {
-    const remedy = 'Write one whole JSON object on each line, or name a JSON array .json.';
-    throw new MedalistError('input', `${where}: not valid JSON (${messageOf(cause)}). ${remedy}`, { cause });
+    throw new MedalistError('input', `${where}: not valid JSON (${messageOf(cause)}). ${REMEDIES[unit]}`, { cause });
   }
-  // JSON.parse is several times faster, so only the lines that it rounded are parsed again.
-  if (typeof value === 'object' && value !== null && Object.values(value).some(isRoundedInteger)) {
-    createExactParser({ paths: ['$'] }, (exact) => (value = exact)).write(text);
-  }
-  return value;
+  if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value;
+  throw new MedalistError('input', `${where}: not an object. Write each row as {"column": value, …}.`);
+}
+
+/** Whether a cell must be taken from the row's text: a list, an object, or an integer that JSON.parse rounded. */
+function needsText(cell: unknown): boolean {
+  return typeof cell === 'object' ? cell !== null : Number.isInteger(cell) && !Number.isSafeInteger(cell);
 }
 
 async function* parseLines(path: string): AsyncGenerator<JsonRecord[]> {
@@ -50,7 +38,9 @@ async function* parseLines(path: string): AsyncGenerator<JsonRecord[]> {
   const parseAll = (lines: string[]) =>
     lines.flatMap((text) => {
       line++;
-      return text.trim() === '' ? [] : [{ value: parseLine(text, `${path}, line ${line}`), position: line }];
+      return text.trim() === ''
+        ? []
+        : [{ value: parseObject(text, `${path}, line ${line}`, 'line'), text, position: line }];
     });
   let unfinished = '';
   for await (const piece of readText(path)) {
@@ -63,61 +53,79 @@ async function* parseLines(path: string): AsyncGenerator<JsonRecord[]> {
 }
 
 async function* parseArray(path: string): AsyncGenerator<JsonRecord[]> {
-  const records: JsonRecord[] = [];
+  const cutter = new JsonCutter(',');
   let count = 0;
-  const parser = createExactParser({ paths: ['$.*'], keepStack: false }, (value) => {
-    records.push({ value, position: ++count });
-  });
   const invalid = (problem: string) =>
-    new MedalistError(
-      'input',
-      `${path}, row ${count + 1}: ${problem}. A .json file holds one array of objects, [{…}, {…}]; ` +
-        'name a file with one object on each line .jsonl.',
-    );
+    new MedalistError('input', `${path}, row ${count + 1}: ${problem}. ${REMEDIES.row}`);
   let isOpen = false;
   for await (const piece of readText(path)) {
     if (!isOpen && /^\s*[^\s[]/.test(piece)) throw invalid('the file does not start with "["');
     isOpen ||= piece.includes('[');
-    try {
-      parser.write(piece);
-    } catch (error) {
-      throw invalid(`not valid JSON (${messageOf(error)})`);
+    const parts = cutter.cut(piece);
+    const isEmpty = cutter.rest !== undefined && count === 0 && parts.length === 1 && at(parts, 0).trim() === '';
+    yield (isEmpty ? [] : parts).map((text) => {
+      count++;
+      return { value: parseObject(text, `${path}, row ${count}`, 'row'), text, position: count };
+    });
+    if (cutter.rest !== undefined && cutter.rest.trim() !== ']') {
+      throw invalid('not valid JSON (the array must end with "]", and the file with it)');
     }
-    yield records.splice(0);
   }
-  if (!parser.isComplete()) throw invalid('the file ends before the array is closed');
+  if (cutter.rest === undefined) throw invalid('the file ends before the array is closed');
 }
 
-/** Rows of a JSON array (counted by row) or of JSON lines (counted by line). */
-export async function* readJsonRows(
-  path: string,
-  columns: readonly NamedColumn[],
-  unit: 'line' | 'row',
-): AsyncGenerator<RawRow[]> {
-  const object = z.record(z.string(), z.unknown());
+const parserOf = (unit: Unit) => (unit === 'line' ? parseLines : parseArray);
+
+async function* readDeclared(path: string, columns: readonly NamedColumn[], unit: Unit): AsyncGenerator<RawRow[]> {
   // Writers often leave out a key whose value is missing, so a nullable column need only appear in some row.
   const inEveryRow = columns.filter((column) => !column.nullable);
   const seenNames = new Set<string>();
   let layout: { names: string[]; indices: number[] } | undefined;
 
-  function toRow({ value, position }: JsonRecord): RawRow {
+  function toRow({ value, text, position }: JsonRecord): RawRow {
     const where = `${path}, ${unit} ${position}`;
-    const { data } = object.safeParse(value);
-    if (!data) throw new MedalistError('input', `${where}: not an object. Write each row as {"column": value, …}.`);
-    const names = Object.keys(data);
+    const names = Object.keys(value);
     if (layout?.names.length !== names.length || layout.names.some((name, index) => name !== names[index])) {
       layout = { names, indices: locateColumns(names, columns, where) };
       requireColumns(names, inEveryRow, where);
       for (const name of names) seenNames.add(name);
     }
-    const values = Object.values(data);
+    const values: unknown[] = Object.values(value);
+    let members: Map<string, Cell> | undefined;
     const cells = layout.indices.map((index, column) => {
-      if (index >= 0) return values[index];
-      return columns[column]?.optional ? undefined : null;
+      if (index < 0) return columns[column]?.optional ? undefined : null;
+      return needsText(values[index]) ? (members ??= membersOf(text)).get(at(names, index)) : values[index];
     });
     return { cells, position };
   }
 
-  for await (const records of unit === 'line' ? parseLines(path) : parseArray(path)) yield records.map(toRow);
+  for await (const records of parserOf(unit)(path)) yield records.map(toRow);
   if (layout) requireColumns([...seenNames], columns, path);
+}
+
+/** A JSON array (counted by row) or JSON lines (counted by line). */
+export function jsonReader(unit: Unit): Reader {
+  const parse = parserOf(unit);
+  return {
+    unit,
+    async readNames(path) {
+      const names = new Set<string>();
+      for await (const records of parse(path)) {
+        for (const { value, text } of records) {
+          // In the text's order: an object lists keys such as "2024" first.
+          if (Object.keys(value).some((name) => !names.has(name)))
+            for (const [name] of membersOf(text)) names.add(name);
+        }
+      }
+      return [...names];
+    },
+    readDeclared: (path, columns) => readDeclared(path, columns, unit),
+    async *readWhole(path) {
+      for await (const records of parse(path)) {
+        yield records
+          .map(({ text }) => membersOf(text))
+          .map((members) => ({ names: [...members.keys()], cells: [...members.values()] }));
+      }
+    },
+  };
 }

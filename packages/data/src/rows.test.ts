@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, expectTypeOf, test } from 'vitest';
 import { collect, fixture, scratchFile } from '../test/files.ts';
-import { type Columns, readRows, type Values, writeCsv } from './index.ts';
+import { type Columns, readColumnNames, readRows, type Values, writeCsv, writeSpreadsheet } from './index.ts';
 
 const COLUMNS = {
   id: { kind: 'text' },
@@ -130,9 +130,29 @@ describe('JSON', () => {
   });
 
   test('a row may be longer than one read', async () => {
-    const row = { id: '1', prompt: 'é🍩 '.repeat(50_000), answer: 'a' };
+    const row = { id: '1', prompt: 'é🍩\\"]},'.repeat(50_000), answer: 'a' };
     expect(await valuesOf('long.jsonl', `${JSON.stringify(row)}\n`.repeat(2))).toEqual([row, row]);
     expect(await valuesOf('long.json', JSON.stringify([row, row]))).toEqual([row, row]);
+  });
+
+  test('a nested column gives lists and objects as JSON, and other cells as usual', async () => {
+    const rows = ['["a", "b"]', '[ ]', '{"n": [9007199254740993]}', '"a"', '1.0', 'null'].map(
+      (cell) => `{"tags": ${cell}}`,
+    );
+    for (const path of [
+      await scratchFile('a.jsonl', rows.join('\n')),
+      await scratchFile('a.json', `[${rows.join()}]`),
+    ]) {
+      const read = await collect(readRows(path, { tags: { kind: 'text', nested: true, nullable: true } }));
+      expect(read.map(({ values }) => values.tags)).toEqual([
+        '["a","b"]',
+        '[]',
+        '{"n":[9007199254740993]}',
+        'a',
+        '1',
+        null,
+      ]);
+    }
   });
 
   const good = '{"id": 1, "prompt": "p", "answer": null}';
@@ -142,6 +162,10 @@ describe('JSON', () => {
     ['bad.jsonl', `${good}\n{"id": 2, "promt": "p"}`, 'line 2: no column "prompt"'],
     ['bad.jsonl', '{"id": 1, "prompt": "p", "answr": "a"}', 'The nearest is "answr"'],
     ['bad.jsonl', '{"id": 1, "prompt": ["p"], "answer": "a"}', 'column "prompt" holds a list'],
+    ['bad.json', `[${good},]`, 'row 2: not valid JSON'],
+    ['bad.json', `[${good} ${good}]`, 'row 1: not valid JSON'],
+    ['bad.json', `[${good}}`, 'the array must end with "]"'],
+    ['bad.json', `[${good}, [1]]`, 'row 2: not an object'],
     ['bad.json', `[${good}, {"id": }]`, 'row 2: not valid JSON'],
     ['bad.json', `[${good}, ${good}`, 'ends before the array is closed'],
     ['bad.json', `[${good}] [${good}]`, 'not valid JSON'],
@@ -151,7 +175,7 @@ describe('JSON', () => {
   });
 });
 
-describe('Arrow', () => {
+describe('Arrow and Parquet', () => {
   const files = [
     'pyarrow-file.arrow',
     'pyarrow-stream.arrow',
@@ -159,6 +183,12 @@ describe('Arrow', () => {
     'polars.arrow',
     'polars-lz4.arrow',
     'polars-zstd.arrow',
+    'pyarrow.parquet',
+    'pyarrow-gzip.parquet',
+    'pyarrow-brotli.parquet',
+    'pyarrow-lz4.parquet',
+    'pandas.parquet',
+    'polars.parquet',
   ];
   test.each(files)('reads %s', async (name) => {
     const rows = await collect(readRows(fixture(name), COLUMNS));
@@ -170,6 +200,28 @@ describe('Arrow', () => {
     expect(rows.map(({ position }) => position)).toEqual([1, 2, 3]);
   });
 
+  test.each(files)('lists the columns of %s, and gives its lists as JSON only on request', async (name) => {
+    expect(await readColumnNames(fixture(name), [])).toEqual(['Id', 'Prompt', 'Answer', 'Target', 'Tokens']);
+    const rows = await collect(readRows(fixture(name), { tokens: { kind: 'text', nested: true } }));
+    expect(rows.map(({ values }) => values.tokens)).toEqual(['["a","b"]', '[]', '["c"]']);
+    const plain = collect(readRows(fixture(name), { tokens: { kind: 'text' } }));
+    await expectInputError(plain, 'row 1: column "tokens" holds a list');
+  });
+
+  test('a Parquet file without rows still has its columns checked', async () => {
+    const path = fixture('pyarrow-empty.parquet');
+    expect(await collect(readRows(path, COLUMNS))).toEqual([]);
+    await expectInputError(collect(readRows(path, { promt: { kind: 'text' } })), 'The nearest is "Prompt". Correct');
+  });
+
+  test('rejects a Parquet file that is cut short or damaged', async () => {
+    const bytes = await readFile(fixture('pyarrow.parquet'));
+    const cut = [0, 5, 100, bytes.length - 20].map((length) => bytes.subarray(0, length));
+    for (const content of [...cut, Buffer.from(bytes).fill(0xff, 4, 200), CLEAN]) {
+      await expectInputError(rowsOf('bad.parquet', content), 'cannot be read as Parquet');
+    }
+  });
+
   test.each(['pyarrow-file.arrow', 'pyarrow-stream.arrow'])('rejects %s cut short', async (name) => {
     const bytes = await readFile(fixture(name));
     for (const length of [0, 5, 100, bytes.length - 100, bytes.length - 20]) {
@@ -178,15 +230,42 @@ describe('Arrow', () => {
   });
 });
 
-test.each(['csv', 'jsonl', 'json', 'arrow'])('a missing .%s file, or a folder, is named', async (extension) => {
-  const path = await scratchFile(`train.${extension}`);
-  await expectInputError(collect(readRows(path, COLUMNS)), `${path}: no such file`);
-  await mkdir(path);
-  await expectInputError(collect(readRows(path, COLUMNS)), `${path}: this is a folder`);
-});
+test.each(['csv', 'jsonl', 'json', 'arrow', 'parquet'])(
+  'a missing .%s file, or a folder, is named',
+  async (extension) => {
+    const path = await scratchFile(`train.${extension}`);
+    await expectInputError(collect(readRows(path, COLUMNS)), `${path}: no such file`);
+    await expectInputError(readColumnNames(path, []), `${path}: no such file`);
+    await mkdir(path);
+    await expectInputError(collect(readRows(path, COLUMNS)), `${path}: this is a folder`);
+  },
+);
 
 test('another format is refused with a remedy', async () => {
   await expectInputError(rowsOf('train.xlsx', 'PK'), 'save it in one of these formats');
+});
+
+test.each([
+  { name: 'a.csv', content: 'Tickets, March\nId;Body\n1;a', wanted: ['body', 'qeue'], names: ['Id', 'Body'] },
+  { name: 'a.tsv', content: 'Id\tBody\n1\ta, b, c', wanted: [], names: ['Id', 'Body'] },
+  { name: 'a.jsonl', content: '{"b": 1}\n{"a": 1, "b": 2}', wanted: [], names: ['b', 'a'] },
+  { name: 'a.json', content: '[{"b": 1, "2024": 2}]', wanted: ['c'], names: ['b', '2024'] },
+  { name: 'a.json', content: '[ ]\n', wanted: [], names: [] },
+])('lists the columns of $name holding $content', async ({ name, content, wanted, names }) => {
+  expect(await readColumnNames(await scratchFile(name, content), wanted)).toEqual(names);
+});
+
+test('writeSpreadsheet marks UTF-8 once, and keeps formulas as text and numbers as numbers', async () => {
+  const path = await scratchFile('out.csv');
+  const formulas = ['=1+1', '+A1', '-2+3', '@SUM(A1)', '\tx', ' =1', '＝1', '-'];
+  const others = [-1.5, '-1.5', '+3', '-1e-3', 'a=b', 'é', ...Array.from({ length: 2000 }, () => 'x')];
+  await writeSpreadsheet(
+    path,
+    ['=name'],
+    [...formulas, ...others].map((cell) => [cell]),
+  );
+  const lines = ["\uFEFF'=name", ...formulas.map((text) => `'${text}`), ...others];
+  expect(await readFile(path, 'utf8')).toBe(`${lines.join('\n')}\n`);
 });
 
 describe('writeCsv', () => {
