@@ -2,7 +2,7 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { at } from '@medalist/core';
-import { readArrow, readRows, toBatches, writeArrow } from '@medalist/data';
+import { readArrow, readRows, rowOf, toBatches, writeArrow } from '@medalist/data';
 import { loadTokenizer, readTokens, tokenizeExamples } from '@medalist/tokenize';
 import { type Job, type Outcome, serve } from './job.ts';
 
@@ -50,12 +50,13 @@ async function openModel(job: Job) {
   const { columns } = await readArrow(examplesFile, { label: 'int32', fold: 'int32' });
   const all = [...columns.label.keys()];
   const inputs = await readTokens(tokensFile, ['text']);
-  const rows = { rowIds: all.map(String), inputs, features: [], labels: Int32Array.from(columns.label) };
+  const rows = { rowIds: all.map(String), inputs, features: [], truths: [Float32Array.from(columns.label)] };
   const network = tasks.singleSequenceNetwork;
   const { modelFolder, scratchFolder, batchRows, epochs, learningRate, seed } = job;
   const settings = tasks.classifySettings.parse({ batchRows, epochs, learningRate, ...job.settings });
   const labelNames = Array.from({ length: job.labelCount }, (_, label) => String(label));
-  const trainer = tasks.openClassifyTrainer({ modelFolder, network, settings, labelNames, rows, scratchFolder });
+  const targets = [{ name: 'label', kind: 'class', labelNames, weight: 1 } as const];
+  const trainer = tasks.openClassifyTrainer({ modelFolder, network, settings, targets, rows, scratchFolder });
   const modelFile = join(scratchFolder, 'model.safetensors');
   const checkpointFile = join(scratchFolder, 'checkpoint.safetensors');
   async function fit(trainRows: number[], testRows: number[]) {
@@ -64,7 +65,7 @@ async function openModel(job: Job) {
       trainRows,
       validRows: [],
       testRows,
-      score: () => 0,
+      score: () => ({ score: 0 }),
       checkpointFile,
       modelFile,
       signal: new AbortController().signal,
@@ -73,8 +74,8 @@ async function openModel(job: Job) {
     await rm(checkpointFile);
     return result;
   }
-  const predict = () => tasks.predictClasses({ modelFile, network, rows });
-  return { all, folds: columns.fold, tokenCount: at(inputs, 0).ids.length, fit, predict, how: precision };
+  const load = () => tasks.loadClassifier(modelFile, network);
+  return { all, rows, folds: columns.fold, tokenCount: at(inputs, 0).ids.length, fit, load, how: precision };
 }
 
 async function train(job: Job): Promise<Measured> {
@@ -89,23 +90,24 @@ async function folds(job: Job): Promise<Measured> {
   const probabilities: number[][] = [];
   for (const fold of new Set(model.folds)) {
     const held = model.all.filter((row) => model.folds[row] === fold);
-    const { testProbabilities } = await model.fit(
+    const { testOutputs } = await model.fit(
       model.all.filter((row) => model.folds[row] !== fold),
       held,
     );
     held.forEach((row, index) => {
-      probabilities[row] = [...testProbabilities.subarray(index * job.labelCount, (index + 1) * job.labelCount)];
+      probabilities[row] = [...rowOf(at(testOutputs, 0), index, job.labelCount)];
     });
   }
   return { work: model.tokenCount, seconds: secondsSince(start), how: model.how, probabilities };
 }
 
-/** Includes reading the model's file, which the peers' figures leave out. */
+/** From a loaded model, as for the peers. Recording is included. */
 async function predict(job: Job): Promise<Measured> {
   const model = await openModel(job);
   await model.fit([0], []);
+  const classifier = model.load();
   const start = performance.now();
-  await model.predict();
+  await classifier.predict(model.rows);
   return { work: model.tokenCount, seconds: secondsSince(start), how: model.how };
 }
 

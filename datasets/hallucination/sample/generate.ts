@@ -4,7 +4,7 @@
 // The wording is easy to learn but overlaps between the classes; comparing the values is hard; some labels are noise.
 // Both kinds of wording have the same lengths, so counting words learns nothing.
 import { join } from 'node:path';
-import { at, createRandom, type Random } from '../../../packages/core/src/index.ts';
+import { createRandom, pick } from '../../../packages/core/src/index.ts';
 import { writeCsv } from '../../../packages/data/src/index.ts';
 
 const TRAIN_ROWS = 500;
@@ -37,10 +37,6 @@ const HEARSAY = [
   'Many secret experts now believe that',
 ];
 const ENDINGS = ['', '', ' Hope that helps!', '\nAnything else?'];
-
-function pick<T>(items: readonly T[], random: Random): T {
-  return at(items, Math.floor(random() * items.length));
-}
 
 function generateRow(id: number): [id: number, prompt: string, answer: string, target: number] {
   const random = createRandom(1, 'hallucination sample', id);

@@ -28,6 +28,11 @@ export function createRandom(seed: number, ...path: readonly (string | number)[]
   };
 }
 
+/** One of the items, each as likely as any other. */
+export function pick<T>(items: readonly T[], random: Random): T {
+  return at(items, Math.floor(random() * items.length));
+}
+
 /** A shuffled copy (Fisher-Yates). */
 export function shuffled<T>(items: Iterable<T>, random: Random): T[] {
   const result = [...items];

@@ -4,6 +4,7 @@ import {
   createLayout,
   encode,
   type Encoder,
+  type EncoderConfig,
   type EncoderInput,
   type LayoutShape,
   tokenTensors,
@@ -17,7 +18,9 @@ import {
   lengthsOf,
   planPrediction,
   sequenceOf,
-  type UsedVocabulary,
+  sequencesOf,
+  type Sequences,
+  type Sizes,
 } from '@medalist/train';
 
 interface FreezeJob extends Pick<FitJob, 'signal' | 'onEvent'> {
@@ -29,27 +32,31 @@ interface FreezeJob extends Pick<FitJob, 'signal' | 'onEvent'> {
 const SECONDS_BETWEEN_NOTES = 30;
 
 /** Turns rows into what their encoders take: token ids, or the frozen layers' states once those are computed. */
-export class EncoderFeed {
-  readonly vocabulary: UsedVocabulary;
+export class EncoderFeed implements Sizes {
   readonly lengths: Int32Array[];
+  readonly windowStarts: Int32Array | undefined;
+  private readonly config: EncoderConfig;
+  private readonly inputs: readonly Sequences[];
   private frozen: { layersDone: number; states: FrozenStates[] } | undefined;
 
-  constructor(vocabulary: UsedVocabulary) {
-    this.vocabulary = vocabulary;
-    this.lengths = vocabulary.inputs.map(lengthsOf);
+  constructor({ config, inputs }: { config: EncoderConfig; inputs: readonly Sequences[] }, windowStarts?: Int32Array) {
+    this.config = config;
+    this.inputs = inputs;
+    this.lengths = inputs.map(lengthsOf);
+    this.windowStarts = windowStarts;
   }
 
   collate({ rows, shapes }: Batch): EncoderInput[] {
-    return shapes.map((shape, input) => this.collateInput(rows, shape, input));
+    return shapes.map((shape, input) => this.collateInput(sequencesOf(rows, this), shape, input));
   }
 
-  /** Runs the first layers of each encoder over every row, unless that is done or the disk has no room. */
+  /** Runs the first layers of each encoder over every sequence, unless that is done or the disk has no room. */
   async freeze(encoders: readonly Encoder[], job: FreezeJob): Promise<void> {
     const { layerCount, scratchFolder } = job;
     if (this.frozen || layerCount === 0) return;
-    const width = this.vocabulary.config.hiddenWidth;
+    const width = this.config.hiddenWidth;
     const rows = [...at(this.lengths, 0).keys()];
-    const total = countTokens(rows, this.lengths);
+    const total = countTokens(rows, { lengths: this.lengths });
     const note = (text: string) => job.onEvent({ kind: 'note', text });
     if (!FrozenStates.fit(scratchFolder, total, width)) {
       note("The disk has too little room for the frozen layers' states, so every step computes them again.");
@@ -61,18 +68,16 @@ export class EncoderFeed {
     let [done, lastNote] = [0, performance.now()];
     try {
       for (const [input, encoder] of encoders.entries()) {
-        const lengths = [at(this.lengths, input)];
-        const runner = createBatchRunner({
-          collate: (batch) => this.collateInput(batch.rows, at(batch.shapes, 0), input),
-          forward: (tokens) => encode(encoder, tokens, { masks: noDropout, reads: 'tokens', layerCount }),
-        });
+        const sizes = { lengths: [at(this.lengths, input)] };
+        const collate = (batch: Batch) => this.collateInput(batch.rows, at(batch.shapes, 0), input);
+        const runner = createBatchRunner((tokens: EncoderInput) =>
+          encode(encoder, tokens, { masks: noDropout, reads: 'tokens', layerCount }),
+        );
         try {
-          for await (const [batch, values] of runner.run(
-            planPrediction(rows, lengths, job.maxBatchTokens),
-            job.signal,
-          )) {
+          const batches = planPrediction(rows, sizes, job.maxBatchTokens);
+          for await (const [batch, values] of runner.run(batches, { collate, signal: job.signal })) {
             at(states, input).append(batch.rows, values);
-            done += countTokens(batch.rows, lengths);
+            done += countTokens(batch.rows, sizes);
             if (performance.now() - lastNote < 1000 * SECONDS_BETWEEN_NOTES) continue;
             note(`Frozen layers: ${Math.floor((100 * done) / total)}%.`);
             lastNote = performance.now();
@@ -94,7 +99,7 @@ export class EncoderFeed {
   }
 
   private collateInput(rows: readonly number[], shape: LayoutShape, input: number): EncoderInput {
-    const { config, inputs } = this.vocabulary;
+    const { config, inputs } = this;
     const sequences = rows.map((row) => sequenceOf(at(inputs, input), row));
     const layout = createLayout(
       sequences.map(({ ids }) => ids.length),

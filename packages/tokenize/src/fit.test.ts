@@ -58,3 +58,24 @@ test('limits that cannot be met are refused', () => {
   expect(() => tokenizer.truncate([count(9)], { maxTokens: 5, truncation: 'only-second' })).toThrow('needs a pair');
   expect(() => tokenizer.truncate([[], [], []], { maxTokens: 12 })).toThrow('not 3');
 });
+
+test('cover keeps or counts every token, whichever text is the longer', () => {
+  const sizes = fc.record({
+    lengths: fc.array(fc.nat(120), { minLength: 1, maxLength: 2 }),
+    maxTokens: fc.integer({ min: 5, max: 40 }),
+    maxWindows: fc.integer({ min: 1, max: 200 }),
+  });
+  fc.assert(
+    fc.property(sizes, ({ lengths, ...options }) => {
+      const texts = lengths.map((length, side) => count(length, 1000 * (side + 1)));
+      const { windows, droppedTokens } = tokenizer.cover(texts, options);
+      const kept = new Set(windows.flatMap(({ ids }) => ids.filter((id) => id >= 1000)));
+      expect(kept.size + droppedTokens).toBe(texts.flat().length);
+      expect(windows.length).toBeLessThanOrEqual(options.maxWindows);
+      expect(windows.every(({ ids }) => ids.length <= options.maxTokens)).toBe(true);
+      const longer = texts[lengths.indexOf(Math.max(...lengths))] ?? [];
+      if (windows.length < options.maxWindows) expect(longer.filter((id) => !kept.has(id))).toEqual([]);
+    }),
+    { seed: 1 },
+  );
+});

@@ -22,6 +22,11 @@ export interface WindowOptions {
   overlap: number;
 }
 
+export interface CoverOptions extends TruncateOptions {
+  /** Above 1, a row that is too long is cut into windows, and only what lies beyond the last is dropped. */
+  maxWindows?: number;
+}
+
 /** The template for this many texts, and how many of their tokens it has room for. */
 function roomFor(templates: Templates, texts: Texts, maxTokens: number): { template: Template; room: number } {
   if (texts.length !== 1 && texts.length !== 2) {
@@ -97,5 +102,34 @@ export function windows(templates: Templates, texts: Texts, { maxTokens, overlap
     const to = Math.min(from + width, length);
     result.push(fill(template, texts, [...repeated, [from, to]]));
     if (to === length) return result;
+  }
+}
+
+/** The share of a window that `cover` repeats in the next, so that a phrase on the border is whole in one of them. */
+const OVERLAP_SHARE = 1 / 8;
+
+/** As few model inputs as hold a row. Windows move over its longer text, and each has the start of the other. */
+export function cover(
+  templates: Templates,
+  texts: Texts,
+  options: CoverOptions,
+): { windows: ModelInput[]; droppedTokens: number } {
+  const { maxTokens, maxWindows = 1 } = options;
+  const whole = truncate(templates, texts, options);
+  if (maxWindows === 1 || whole.droppedTokens === 0) return { windows: [whole], droppedTokens: whole.droppedTokens };
+
+  const { template, room } = roomFor(templates, texts, maxTokens);
+  const lengths = texts.map((ids) => ids.length);
+  const moving = lengths.indexOf(Math.max(...lengths));
+  const [length, other] = [at(lengths, moving), lengths[1 - moving] ?? 0];
+  const repeated = Math.min(other, Math.floor(room / 2));
+  const width = room - repeated;
+  const result: ModelInput[] = [];
+  for (let from = 0; ; from += width - Math.floor(width * OVERLAP_SHARE)) {
+    const to = Math.min(from + width, length);
+    const ranges = lengths.map((_, text): TokenRange => (text === moving ? [from, to] : [0, repeated]));
+    if (result.push(fill(template, texts, ranges)) === maxWindows || to === length) {
+      return { windows: result, droppedTokens: length - to + other - repeated };
+    }
   }
 }

@@ -2,7 +2,15 @@ import { MedalistError } from '@medalist/core';
 import { createIdsEncoder } from './chunks.ts';
 import { addedToken } from './definition.ts';
 import { createEncoder, type Encoding } from './encode.ts';
-import { type Texts, truncate, type TruncateOptions, type WindowOptions, windows } from './fit.ts';
+import {
+  cover,
+  type CoverOptions,
+  type Texts,
+  truncate,
+  type TruncateOptions,
+  type WindowOptions,
+  windows,
+} from './fit.ts';
 import { readDefinition } from './folder.ts';
 import { type ModelInput, templatesOf } from './template.ts';
 import { loadSubwordModel } from './xenova.ts';
@@ -19,6 +27,8 @@ export interface Tokenizer {
   encodeWords: (words: readonly string[]) => Encoding & { emptyWords: number[] };
   /** One model input from the ids of a text or a pair, cut to fit. */
   truncate: (texts: Texts, options: TruncateOptions) => ModelInput & { droppedTokens: number };
+  /** One model input where the texts fit, and otherwise up to `maxWindows` over the longer one. */
+  cover: (texts: Texts, options: CoverOptions) => { windows: ModelInput[]; droppedTokens: number };
   /** Model inputs that together hold every token of the last text. The first text of a pair is whole in each. */
   windows: (texts: Texts, options: WindowOptions) => ModelInput[];
 }
@@ -66,6 +76,7 @@ export async function loadTokenizer(
     encode,
     encodeWords: (words) => encodeWords(encode, words),
     truncate: (texts, options) => truncate(templates, texts, options),
+    cover: (texts, options) => cover(templates, texts, options),
     windows: (texts, options) => windows(templates, texts, options),
   };
 }

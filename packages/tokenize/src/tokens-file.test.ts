@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { toBatches, writeArrow } from '@medalist/data';
 import { expect, onTestFinished, test } from 'vitest';
-import { loadTokenizer, readTokens, type Sequences, tokenizeExamples } from './index.ts';
+import { loadTokenizer, readTokens, readWindowStarts, type Sequences, tokenizeExamples } from './index.ts';
 
 const tokenizer = await loadTokenizer(join(import.meta.dirname, '../fixtures/bert-uncased'));
 const PAIR = { name: 'pair', columns: ['prompt', 'answer'], maxTokens: 8 };
@@ -30,7 +30,7 @@ test('writes each input with its special tokens, and reports what was cut', asyn
     { prompt: 'a b', answer: null },
     { prompt: 'a b c d e', answer: 'f g h i' },
   ]);
-  expect(await tokenizeExamples({ ...job, inputs: [PAIR, ANSWER] })).toEqual([
+  expect(await tokenizeExamples({ ...job, inputs: [PAIR, ANSWER] })).toMatchObject([
     { name: 'pair', maxTokens: 8, rows: 2, truncatedRows: 1, keptTokens: 13, droppedTokens: 4, longestTokens: 12 },
     { name: 'answer', maxTokens: 4, rows: 2, truncatedRows: 1, keptTokens: 6, droppedTokens: 2, longestTokens: 6 },
   ]);
@@ -49,6 +49,17 @@ test.each([0, 9000])('keeps the order of %d rows', async (length) => {
   expect(stored.map(({ ids }) => ids)).toEqual(
     rows.map(({ prompt, answer }) => tokenizer.encode(`[CLS]${prompt}[SEP]${answer}[SEP]`).ids),
   );
+});
+
+test('windows are rows of their own, and know their example across batches', async () => {
+  const rows = Array.from({ length: 9000 }, (_, row) => ({ prompt: '', answer: row % 2 ? 'a b c d e' : 'f' }));
+  const job = { ...(await examplesOf(rows)), inputs: [{ ...ANSWER, maxWindows: 2 }] };
+  expect(await tokenizeExamples(job)).toMatchObject([{ windowedRows: 4500, truncatedRows: 4500, droppedTokens: 4500 }]);
+  const starts = (await readWindowStarts(job.tokensFile, job.inputs)) ?? [];
+  expect([...starts]).toEqual(Array.from({ length: 9001 }, (_, row) => row + Math.floor(row / 2)));
+  const last = (await readTokens(job.tokensFile, ['answer'])).flatMap(rowsOf).at(-1);
+  expect(last?.ids).toEqual('[CLS] c d [SEP]'.split(' ').map(tokenizer.idOf));
+  await expect(tokenizeExamples({ ...job, inputs: [...job.inputs, PAIR] })).rejects.toThrow('one encoder');
 });
 
 test('bad settings and rows are named, and leave no file', async () => {

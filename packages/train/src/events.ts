@@ -6,6 +6,8 @@ export const epochSummary = z.object({
   trainLoss: z.number(),
   validLoss: z.number().nullable(),
   validScore: z.number().nullable(),
+  /** Where a model has several heads, each one's own metric. */
+  headScores: z.record(z.string(), z.number().nullable()).default({}),
   residentBytes: z.number(),
 });
 

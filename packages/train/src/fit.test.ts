@@ -32,7 +32,7 @@ function setUp({ rate = 0, brokenRow = -1, keepsCheckpoint = false } = {}) {
     const model: Trainable<Record<'ids' | 'targets' | 'labels', Tensor>> = {
       weights: store.all,
       lengths: [ROWS.map((row) => 1 + (row % 7))],
-      labelCount: (rows) => rows.reduce((sum, row) => sum + (row % 3), 0),
+      labelCounts: (rows) => [rows.reduce((sum, row) => sum + (row % 3), 0)],
       describeRow: (row) => `row-${row}`,
       collate: ({ rows }) => ({
         ids: tf.tensor1d(

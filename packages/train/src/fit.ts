@@ -23,7 +23,7 @@ export interface FitJob {
 export interface FitOptions extends FitJob {
   settings: TrainSettings;
   /** Scores the current weights after each epoch; a higher score is better. */
-  validate?: () => Promise<{ loss: number; score: number }>;
+  validate?: () => Promise<{ loss: number; score: number; headScores?: EpochSummary['headScores'] }>;
 }
 
 export interface FitResult {
@@ -55,7 +55,7 @@ class Training<Input> {
     const { trainRows, seed, settings, validate } = options;
     this.model = model;
     this.options = options;
-    this.plan = planTraining(trainRows, { lengths: model.lengths, seed, settings });
+    this.plan = planTraining(trainRows, { lengths: model.lengths, windowStarts: model.windowStarts, seed, settings });
     const optimiser = createAdamW(model.weights, settings);
     this.stepper = createStepper(model, optimiser, seed);
     this.variables = new Map(optimiser.state);
@@ -118,12 +118,12 @@ class Training<Input> {
     const loss = this.stepper.take(batches, { step, rateScale });
 
     const rows = batches.flatMap((batch) => batch.rows);
-    const labels = model.labelCount(rows);
+    const labels = Math.max(...model.labelCounts(rows));
     const now = performance.now();
     progress.step++;
     progress.epochLossSum += loss * labels;
     progress.epochLabels += labels;
-    progress.tokens += countTokens(rows, model.lengths);
+    progress.tokens += countTokens(rows, model);
     progress.seconds += (now - this.clock) / 1000;
     this.clock = now;
     this.options.onEvent({
@@ -152,6 +152,7 @@ class Training<Input> {
       trainLoss: this.epochLoss(),
       validLoss: validation?.loss ?? null,
       validScore: validation?.score ?? null,
+      headScores: validation?.headScores ?? {},
       residentBytes: process.memoryUsage.rss(),
     };
     progress.history.push(summary);

@@ -2,7 +2,8 @@ import { at, MedalistError } from '@medalist/core';
 import type { EncoderConfig } from '@medalist/models';
 import { lengthsOf, type Sequences } from './sequences.ts';
 
-function checkFits(input: Sequences, { vocabSize, typeCount, maxTokens }: EncoderConfig): void {
+/** Refuses ids and lengths that the encoder has no embedding for. */
+export function checkFits(input: Sequences, { vocabSize, typeCount, maxTokens }: EncoderConfig): void {
   const id = input.ids.find((value) => value < 0 || value >= vocabSize);
   const type = typeCount > 0 ? input.typeIds.find((value) => value >= typeCount) : undefined;
   const length = lengthsOf(input).find((value) => value > maxTokens);

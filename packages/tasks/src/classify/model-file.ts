@@ -1,20 +1,27 @@
 import { MedalistError } from '@medalist/core';
+import { type Outputs, type Target, targetSchema } from '@medalist/data';
 import { encoderConfig, openSafetensors, type TensorSource, writeSafetensors } from '@medalist/models';
-import { UsedVocabulary } from '@medalist/train';
+import { checkFits } from '@medalist/train';
 import { z } from 'zod';
 import { EncoderFeed } from '../encoder-feed.ts';
 import { ClassifyModel } from './model.ts';
 import type { ClassifyNetwork } from './network.ts';
-import { type ClassifyRows, featureScaling } from './rows.ts';
+import { type ClassifyRows, scaleSchema } from './rows.ts';
 import { classifySettings } from './settings.ts';
 
 /** Stored beside the weights, so that the file alone predicts. */
 const descriptionSchema = z.object({
   encoder: encoderConfig,
-  labelNames: z.array(z.string()),
+  targets: z.array(targetSchema.extend({ scale: scaleSchema.optional() })),
   settings: classifySettings,
-  scaling: featureScaling,
+  scaling: z.array(scaleSchema),
 });
+
+/** Run format 1 knew one target, a class, and gave it no name. */
+const format1Schema = descriptionSchema
+  .omit({ targets: true })
+  .extend({ labelNames: z.array(z.string()) })
+  .transform(({ labelNames, ...rest }) => ({ ...rest, targets: [{ name: '', kind: 'class' as const, labelNames }] }));
 
 export async function writeModel(
   path: string,
@@ -24,29 +31,40 @@ export async function writeModel(
   await writeSafetensors(path, { tensors, metadata: { classify: JSON.stringify(description) } });
 }
 
-/** Predicts every row with a stored model: probabilities [rows, labels], flattened. */
-export async function predictClasses(options: {
-  modelFile: string;
-  network: ClassifyNetwork;
-  rows: ClassifyRows;
-}): Promise<{ labelNames: string[]; probabilities: Float32Array }> {
-  const { modelFile, network, rows } = options;
+export interface LoadedClassifier {
+  targets: readonly Target[];
+  /** Each target's outputs for every row. */
+  predict(rows: ClassifyRows, signal?: AbortSignal): Promise<Outputs[]>;
+  dispose(): void;
+}
+
+/** Fewer tokens than this do not win back the time that recording and compiling their shape takes. */
+const MIN_RECORDED_TOKENS = 8192;
+
+/** Loads a stored model with its whole vocabulary, to predict any number of times. */
+export function loadClassifier(modelFile: string, network: ClassifyNetwork): LoadedClassifier {
   const file = openSafetensors(modelFile);
-  let model: ClassifyModel | undefined;
   try {
-    const parsed = descriptionSchema.safeParse(JSON.parse(file.metadata.classify ?? 'null'));
+    const parsed = descriptionSchema.or(format1Schema).safeParse(JSON.parse(file.metadata.classify ?? 'null'));
     if (!parsed.success) {
       throw new MedalistError('run', `${modelFile} is not a classifier that this version can read. Train it again.`, {
         cause: parsed.error,
       });
     }
-    const { encoder, labelNames, settings, scaling } = parsed.data;
-    const feed = new EncoderFeed(new UsedVocabulary(rows.inputs, encoder));
-    const valuesOf = ({ name }: { name: string }) => file.read(name).values;
-    model = new ClassifyModel({ network, settings, labelCount: labelNames.length, scaling, rows, feed, valuesOf });
-    return { labelNames, probabilities: await model.predict([...rows.rowIds.keys()]) };
+    const { encoder: config, ...parts } = parsed.data;
+    const model = new ClassifyModel({ ...parts, network, config, valuesOf: ({ name }) => file.read(name).values });
+    return {
+      targets: parts.targets,
+      async predict(rows, signal) {
+        const { inputs, windowStarts, rowIds } = rows;
+        for (const input of inputs) checkFits(input, config);
+        const feed = new EncoderFeed({ config, inputs }, windowStarts);
+        const once = inputs.reduce((sum, { ids }) => sum + ids.length, 0) < MIN_RECORDED_TOKENS;
+        return model.predict({ rows, feed }, [...rowIds.keys()], { signal, once });
+      },
+      dispose: () => model.dispose(),
+    };
   } finally {
-    model?.dispose();
     file.close();
   }
 }

@@ -1,55 +1,83 @@
 import { at, MedalistError } from '@medalist/core';
-import { type DropoutSource, noDropout, type Tensor, tf } from '@medalist/engine';
+import { type Outputs, outputWidth, rowOf } from '@medalist/data';
+import { computeValues, type DropoutSource, noDropout, type Tensor, tf, withExecution } from '@medalist/engine';
 import {
   createEncoder,
   encode,
   type Encoder,
+  type EncoderConfig,
   type EncoderInput,
   type Reads,
   type Weight,
   type WeightSpec,
   WeightStore,
 } from '@medalist/models';
-import { type Batch, type BatchRunner, createBatchRunner, planPrediction } from '@medalist/train';
+import { type Batch, type BatchRunner, createBatchRunner, planPrediction, sequencesOf } from '@medalist/train';
 import type { EncoderFeed } from '../encoder-feed.ts';
 import type { ClassifyNetwork, HeadInput, HeadOutput } from './network.ts';
-import type { ClassifyRows, FeatureScaling } from './rows.ts';
+import type { ClassifyRows, Scale } from './rows.ts';
 import type { ClassifySettings } from './settings.ts';
+import { type ScaledTarget, splitByTarget, toOutputs } from './targets.ts';
 
 export interface ClassifyInput {
   encoders: EncoderInput[];
   features: Tensor[];
-  /** -1 on the shape's empty rows. */
-  labels: Tensor;
+  /** [sequences, sequences]: times the windows' logits, it gives each row's mean, followed by zeros. */
+  windowShares: Tensor | undefined;
+}
+
+/** Rows, and the feed of their tokens. */
+export interface FedRows {
+  rows: ClassifyRows;
+  feed: EncoderFeed;
 }
 
 interface Parts {
   network: ClassifyNetwork;
   settings: ClassifySettings;
-  labelCount: number;
-  scaling: FeatureScaling;
-  rows: ClassifyRows;
-  feed: EncoderFeed;
-  /** Each weight's first values. Word embeddings come as the whole table. */
+  config: EncoderConfig;
+  targets: readonly ScaledTarget[];
+  /** One per feature. */
+  scaling: readonly Scale[];
+  /** Each weight's first values. */
   valuesOf: (spec: WeightSpec) => Float32Array;
 }
 
-export const isWordTable = ({ name }: WeightSpec) => name.endsWith('.embeddings.words');
+/** How many sequences a collated batch has room for. */
+export const capacityOf = ({ encoders }: Pick<ClassifyInput, 'encoders'>) =>
+  at(at(encoders, 0).layout.firstTokens.shape, 0);
 
-/** Encoders and a head, bound to the rows that they train on or predict. */
+/** Encoders and a head. */
 export class ClassifyModel {
   readonly encoders: Encoder[];
   private readonly parts: Parts;
   private readonly store: WeightStore;
   private readonly reads: Reads[];
+  private readonly labelCount: number;
   private readonly head: (input: HeadInput) => HeadOutput;
-  private readonly runner: BatchRunner;
+  private readonly runner: BatchRunner<ClassifyInput>;
 
   constructor(parts: Parts) {
-    const { network, settings, labelCount, scaling, rows, feed, valuesOf } = parts;
-    const { config } = feed.vocabulary;
+    const { network, settings, config, targets, scaling, valuesOf } = parts;
+    const store = new WeightStore(valuesOf);
+    const labelCount = targets.reduce((sum, target) => sum + outputWidth(target), 0);
+    const { pooling, classifierInit } = settings;
     this.parts = parts;
-    this.reads = network.reads(settings.pooling);
+    this.store = store;
+    this.labelCount = labelCount;
+    this.reads = network.reads(pooling);
+    this.encoders = this.reads.map((_, input) => createEncoder({ store, name: `encoders.${input}` }, config));
+    const options = { config, pooling, classifierInit, labelCount, featureCount: scaling.length };
+    this.head = network.createHead({ store, name: 'head' }, options);
+    this.runner = createBatchRunner((input) => this.outputs(input));
+  }
+
+  get weights(): readonly Weight[] {
+    return this.store.all;
+  }
+
+  collate({ rows, feed }: FedRows, batch: Batch): ClassifyInput {
+    const { scaling } = this.parts;
     if (this.reads.length !== rows.inputs.length || scaling.length !== rows.features.length) {
       throw new MedalistError(
         'config',
@@ -57,49 +85,23 @@ export class ClassifyModel {
           `but the rows have ${rows.inputs.length} and ${rows.features.length}.`,
       );
     }
-    const store = new WeightStore((spec) =>
-      isWordTable(spec) ? feed.vocabulary.shrink(valuesOf(spec)) : valuesOf(spec),
-    );
-    this.store = store;
-    this.encoders = this.reads.map((_, input) => createEncoder({ store, name: `encoders.${input}` }, config));
-    const { pooling, classifierInit } = settings;
-    const options = { config, pooling, classifierInit, labelCount, featureCount: scaling.length };
-    this.head = network.createHead({ store, name: 'head' }, options);
-    this.runner = createBatchRunner({
-      collate: (batch) => this.collate(batch),
-      forward: (input) => tf.softmax(this.forward(input, noDropout).logits),
-    });
-  }
-
-  get weights(): readonly Weight[] {
-    return this.store.all;
-  }
-
-  collate(batch: Batch): ClassifyInput {
-    const { rows, scaling, feed } = this.parts;
     const encoders = feed.collate(batch);
-    const rowCount = at(at(encoders, 0).layout.firstTokens.shape, 0);
-    const column = (valueOf: (row: number) => number, empty: number) =>
-      Array.from({ length: rowCount }, (_, index) =>
-        index < batch.rows.length ? valueOf(at(batch.rows, index)) : empty,
-      );
-    const features = scaling.map(({ mean, deviation }, feature) =>
-      tf.tensor(
-        column((row) => (at(at(rows.features, feature), row) - mean) / deviation, 0),
-        [rowCount, 1],
-      ),
+    const capacity = capacityOf({ encoders });
+    const windows = batch.rows.flatMap((row, place) =>
+      sequencesOf([row], feed).map((_, __, all) => ({ row, place, share: 1 / all.length })),
     );
-    return {
-      encoders,
-      features,
-      labels: tf.tensor1d(
-        column((row) => at(rows.labels, row), -1),
-        'int32',
-      ),
-    };
+    const features = scaling.map(({ mean, deviation }, feature) => {
+      const column = new Float32Array(capacity);
+      column.set(windows.map(({ row }) => (at(at(rows.features, feature), row) - mean) / deviation));
+      return tf.tensor(column, [capacity, 1]);
+    });
+    if (!feed.windowStarts) return { encoders, features, windowShares: undefined };
+    const shares = new Float32Array(capacity * capacity);
+    windows.forEach(({ place, share }, window) => (shares[place * capacity + window] = share));
+    return { encoders, features, windowShares: tf.tensor(shares, [capacity, capacity]) };
   }
 
-  forward({ encoders, features }: ClassifyInput, masks: DropoutSource): HeadOutput {
+  forward({ encoders, features, windowShares }: ClassifyInput, masks: DropoutSource): HeadOutput {
     const { frozenLayers, gradientCheckpointing: recompute } = this.parts.settings;
     const encoded = encoders.map((given, index) => {
       const encoder = at(this.encoders, index);
@@ -108,35 +110,56 @@ export class ClassifyModel {
       const input = frozenLayers > 0 ? { layout, states: frozen(), layersDone: frozenLayers } : given;
       return { layout, states: encode(encoder, input, { masks, reads: at(this.reads, index), recompute }) };
     });
-    return this.head({ encoded, features, masks });
+    const { logits, trained } = this.head({ encoded, features, masks });
+    // The loss sees only a row's mean, so a window without the evidence is not made to guess the label.
+    const perRow = (perWindow: Tensor) => (windowShares ? tf.matMul(windowShares, perWindow) : perWindow);
+    return { logits: perRow(logits), trained: trained.map((part) => ({ ...part, logits: perRow(part.logits) })) };
   }
 
-  /** Class probabilities, [rows, labels] flattened. */
-  async predict(rows: readonly number[], signal?: AbortSignal): Promise<Float32Array> {
-    const { labelCount, feed, settings } = this.parts;
-    const probabilities = new Float32Array(rows.length * labelCount);
-    const placeOfRow = new Map(rows.map((row, place) => [row, place]));
-    for await (const [batch, values] of this.runner.run(
-      planPrediction(rows, feed.lengths, settings.maxBatchTokens),
-      signal,
-    )) {
+  /** Each target's outputs for the rows `which`. `once` runs op by op, which is sooner done than recording. */
+  async predict(
+    data: FedRows,
+    which: readonly number[],
+    { signal, once = false }: { signal?: AbortSignal | undefined; once?: boolean } = {},
+  ): Promise<Outputs[]> {
+    const { targets, settings } = this.parts;
+    const results = targets.map((target) => new Float32Array(which.length * outputWidth(target)));
+    const placeOfRow = new Map(which.map((row, place) => [row, place]));
+    const batches = planPrediction(which, data.feed, settings.maxBatchTokens);
+    const collate = (batch: Batch) => this.collate(data, batch);
+    const opByOp = (batch: Batch) =>
+      [batch, withExecution({ replay: false }, () => computeValues(() => this.outputs(collate(batch))))] as const;
+
+    for await (const [batch, values] of once ? batches.map(opByOp) : this.runner.run(batches, { collate, signal })) {
       batch.rows.forEach((row, index) => {
-        const own = values.subarray(index * labelCount, (index + 1) * labelCount);
+        const own = rowOf(values, index, this.labelCount);
         if (!own.every(Number.isFinite)) {
-          const id = at(this.parts.rows.rowIds, row);
+          const id = at(data.rows.rowIds, row);
           throw new MedalistError(
             'training',
             `The prediction for row ${id} is not finite. Train with a lower learningRate.`,
           );
         }
-        probabilities.set(own, (placeOfRow.get(row) ?? 0) * labelCount);
+        let start = 0;
+        targets.map(outputWidth).forEach((width, target) => {
+          at(results, target).set(own.subarray(start, (start += width)), (placeOfRow.get(row) ?? 0) * width);
+        });
       });
     }
-    return probabilities;
+    return results;
   }
 
   dispose(): void {
     this.runner.dispose();
     this.store.dispose();
+  }
+
+  private outputs(input: ClassifyInput): Tensor {
+    const { targets } = this.parts;
+    const logits = splitByTarget(this.forward(input, noDropout).logits, targets);
+    return tf.concat(
+      targets.map((target, index) => toOutputs(target, at(logits, index))),
+      1,
+    );
   }
 }

@@ -23,7 +23,7 @@ export interface HeadInput {
 }
 
 export interface HeadOutput {
-  /** [rows, labels]: what predicts. */
+  /** [rows, labelCount]: what predicts. With several targets, their columns stand side by side. */
   logits: Tensor;
   /** What trains: the loss is the weighted sum of these logits' losses. */
   trained: { logits: Tensor; weight: number }[];
@@ -31,6 +31,7 @@ export interface HeadOutput {
 
 export interface HeadOptions extends Pick<ClassifySettings, 'pooling' | 'classifierInit'> {
   config: EncoderConfig;
+  /** The logits that all targets need together: one per label, and one for a regression. */
   labelCount: number;
   featureCount: number;
 }

@@ -1,27 +1,33 @@
 import { at } from '@medalist/core';
+import type { Truth } from '@medalist/data';
 import type { Sequences } from '@medalist/train';
 import { z } from 'zod';
 
-/** Training and test rows together. Everything else refers to them by index. */
+/** What a model reads of some rows. Everything else refers to them by index. */
 export interface ClassifyRows {
   /** For messages. */
   rowIds: readonly string[];
   /** One per encoder. */
   inputs: readonly Sequences[];
+  /** Where a row may be several sequences: row i's are `windowStarts[i]` to `windowStarts[i + 1] - 1`. */
+  windowStarts?: Int32Array | undefined;
   /** One per numeric feature, unscaled. */
   features: readonly Float32Array[];
-  /** Indices into the label names; -1 where a row has no label. */
-  labels: Int32Array;
 }
 
-export const featureScaling = z.array(z.object({ mean: z.number(), deviation: z.number().positive() }));
-export type FeatureScaling = z.infer<typeof featureScaling>;
+/** Training and test rows together. */
+export interface LabelledRows extends ClassifyRows {
+  /** One per target. */
+  truths: readonly Truth[];
+}
 
-/** Each feature's mean and sample standard deviation over the training rows. A constant feature is only centred. */
-export function fitScaling(features: readonly Float32Array[], trainRows: readonly number[]): FeatureScaling {
-  return features.map((column) => {
-    const mean = trainRows.reduce((sum, row) => sum + at(column, row), 0) / trainRows.length;
-    const squares = trainRows.reduce((sum, row) => sum + (at(column, row) - mean) ** 2, 0);
-    return { mean, deviation: Math.sqrt(squares / (trainRows.length - 1)) || 1 };
-  });
+export const scaleSchema = z.object({ mean: z.number(), deviation: z.number().positive() });
+export type Scale = z.infer<typeof scaleSchema>;
+
+/** A column's mean and sample standard deviation over the training rows that have a value. A constant is only centred. */
+export function fitScale(column: Float32Array, trainRows: readonly number[]): Scale {
+  const values = trainRows.map((row) => at(column, row)).filter((value) => !Number.isNaN(value));
+  const mean = values.reduce((sum, value) => sum + value, 0) / values.length || 0;
+  const squares = values.reduce((sum, value) => sum + (value - mean) ** 2, 0);
+  return { mean, deviation: Math.sqrt(squares / (values.length - 1)) || 1 };
 }

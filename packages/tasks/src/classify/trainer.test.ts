@@ -7,11 +7,11 @@ import { openEncoderWeights, openSafetensors, readEncoderConfig } from '@medalis
 import { FrozenStates, type TrainEvent } from '@medalist/train';
 import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';
-import { predictClasses } from './model-file.ts';
+import { loadClassifier } from './model-file.ts';
 import { type ClassifyNetwork, singleSequenceNetwork } from './network.ts';
-import { type ClassifyRows, fitScaling } from './rows.ts';
+import { type ClassifyRows, fitScale, type LabelledRows } from './rows.ts';
 import { type ClassifySettings, classifySettings } from './settings.ts';
-import { openClassifyTrainer } from './trainer.ts';
+import { openClassifyTrainer, type TrainerOptions } from './trainer.ts';
 
 const modelFolder = join(import.meta.dirname, '../../../models/fixtures/bert');
 
@@ -21,9 +21,11 @@ function stored(path: string, name: string): Float32Array {
   return file.read(name).values;
 }
 
-const reference = (name: string) => stored(join(import.meta.dirname, '../../fixtures/reference.safetensors'), name);
+const fixture = (file: string) => (name: string) =>
+  stored(join(import.meta.dirname, `../../fixtures/${file}.safetensors`), name);
+const reference = fixture('reference');
 
-function referenceRows(): ClassifyRows {
+function referenceRows(): LabelledRows {
   const schema = z.object({ rows: z.array(z.object({ ids: z.array(z.int()), typeIds: z.array(z.int()) })) });
   const { rows } = schema.parse(JSON.parse(readFileSync(join(modelFolder, 'reference.json'), 'utf8')));
   let end = 0;
@@ -32,12 +34,12 @@ function referenceRows(): ClassifyRows {
     typeIds: Uint8Array.from(rows.flatMap(({ typeIds }) => typeIds)),
     offsets: Int32Array.from([0, ...rows.map(({ ids }) => (end += ids.length))]),
   };
-  const labels = Int32Array.from(reference('labels'));
-  return { rowIds: rows.map((_, row) => String(row)), inputs: [input], features: [], labels };
+  const truths = [reference('labels')];
+  return { rowIds: rows.map((_, row) => String(row)), inputs: [input], features: [], truths };
 }
 
-/** The standard network, with the classifier that the reference started from. */
-const network: ClassifyNetwork = {
+/** The standard network, with the classifier that a reference started from. */
+const networkFrom = (firstValues: typeof reference): ClassifyNetwork => ({
   ...singleSequenceNetwork,
   createHead(scope, options) {
     const head = singleSequenceNetwork.createHead(scope, options);
@@ -45,38 +47,40 @@ const network: ClassifyNetwork = {
       .at(-1)
       ?.variable.save()
       .every((value) => value === 0);
-    if (isFresh) for (const { name, variable } of scope.store.all.slice(-2)) variable.load(reference(name));
+    if (isFresh) for (const { name, variable } of scope.store.all.slice(-2)) variable.load(firstValues(name));
     return head;
   },
-};
+});
+const network = networkFrom(reference);
 
 const REFERENCE_SETTINGS = { epochs: 8, learningRate: 2e-3, weightDecay: 0.5, warmupShare: 0.25, dropout: 0 };
 
-function open(more: Partial<ClassifySettings>, rows = referenceRows(), head = network) {
+function open(more: Partial<ClassifySettings>, rows = referenceRows(), options: Partial<TrainerOptions> = {}) {
   const scratchFolder = mkdtempSync(join(tmpdir(), 'medalist-'));
   onTestFinished(() => rmSync(scratchFolder, { recursive: true }));
   const settings = classifySettings.parse({ ...REFERENCE_SETTINGS, ...more });
   const trainer = openClassifyTrainer({
     modelFolder,
-    network: head,
+    network,
     settings,
-    labelNames: ['a', 'b', 'c'],
+    targets: [{ name: 'label', kind: 'class', labelNames: ['a', 'b', 'c'], weight: 1 }],
     rows,
     scratchFolder,
+    ...options,
   });
   onTestFinished(() => trainer.close());
   const all = [...rows.rowIds.keys()];
   const modelFile = join(scratchFolder, 'model');
   const events: TrainEvent[] = [];
   let fits = 0;
-  const fit = (seed = 0) =>
-    trainer.fit({
+  const fit = async (seed = 0, validRows: number[] = []) => {
+    const result = await trainer.fit({
       ...{
         seed,
         trainRows: all,
-        validRows: [],
+        validRows,
         testRows: all,
-        score: () => 0,
+        score: () => ({ score: 0 }),
         onEvent: (event: TrainEvent) => void events.push(event),
       },
       ...{
@@ -85,7 +89,15 @@ function open(more: Partial<ClassifySettings>, rows = referenceRows(), head = ne
         signal: new AbortController().signal,
       },
     });
+    return { ...result, testProbabilities: at(result.testOutputs, 0) };
+  };
   return { fit, modelFile, rows, events };
+}
+
+async function predictAfresh(modelFile: string, rows: ClassifyRows): Promise<number[]> {
+  const classifier = loadClassifier(modelFile, network);
+  onTestFinished(() => classifier.dispose());
+  return [...at(await classifier.predict(rows), 0)];
 }
 
 const near = (values: Float32Array, digits: number) =>
@@ -105,6 +117,35 @@ test.each([
   expect(history.map(({ trainLoss }) => trainLoss)).toEqual(near(reference('losses'), 4));
   expect([...testProbabilities]).toEqual(near(reference('probabilities'), 4));
   expect([...stored(modelFile, 'encoders.0.embeddings.words')]).toEqual(near(reference('words'), 4));
+});
+
+test.each([
+  ['as one batch', {}],
+  ['accumulated over passes with unequal labels', { maxBatchTokens: 20 }],
+])('several targets, missing labels and windows match PyTorch %s', async (_, settings) => {
+  const expected = fixture('several-targets');
+  const targets = [
+    { name: 'class', kind: 'class', labelNames: ['a', 'b', 'c'], weight: 0.5 },
+    { name: 'tags', kind: 'multi-label', labelNames: ['x', 'y'], weight: 0.3 },
+    { name: 'price', kind: 'regression', labelNames: [], weight: 0.2 },
+  ] as const;
+  const rows = {
+    ...referenceRows(),
+    rowIds: ['two windows', 'b', 'c', 'd'],
+    windowStarts: Int32Array.of(0, 2, 3, 4, 5),
+    truths: targets.map((_, index) => expected(`truth${index}`)),
+  };
+  const { fit, modelFile } = open(settings, rows, { targets, network: networkFrom(expected) });
+  const { history, testOutputs } = await fit(0, [0, 1, 2, 3]);
+  expect(history.map(({ trainLoss }) => trainLoss)).toEqual(near(expected('losses'), 4));
+  expect([history.at(-1)?.validLoss]).toEqual(near(expected('finalLoss'), 4));
+
+  const classifier = loadClassifier(modelFile, network);
+  onTestFinished(() => classifier.dispose());
+  const wanted = targets.map(({ kind }, index) => near(expected(`outputs${index}`), kind === 'regression' ? 1 : 4));
+  for (const outputs of [testOutputs, await classifier.predict(rows)]) {
+    expect(outputs.map((values) => [...values])).toEqual(wanted);
+  }
 });
 
 test('bf16 training stays near Transformers in fp32', async () => {
@@ -137,8 +178,7 @@ test('frozen layers stay as pretrained, and caching them changes nothing', async
   const names = ['embeddings.words', 'layers.0.attention.qkv.weight', 'layers.1.attention.qkv.weight'];
   expect(names.map(isUnchanged)).toEqual([true, true, false]);
 
-  const afresh = await predictClasses({ modelFile, network, rows });
-  expect([...afresh.probabilities]).toEqual(near(cached.testProbabilities, 5));
+  expect(await predictAfresh(modelFile, rows)).toEqual(near(cached.testProbabilities, 5));
 
   vi.spyOn(FrozenStates, 'fit').mockReturnValueOnce(false);
   expect([...(await open(settings).fit()).testProbabilities]).toEqual(near(cached.testProbabilities, 4));
@@ -155,12 +195,14 @@ test.each([
   const file = openSafetensors(modelFile);
   onTestFinished(() => file.close());
   expect(file.names.filter((name) => name.endsWith('qkv.weight'))).toHaveLength(used);
-  expect([...(await predictClasses({ modelFile, network, rows })).probabilities]).toEqual(near(testProbabilities, 5));
+  expect(await predictAfresh(modelFile, rows)).toEqual(near(testProbabilities, 5));
 });
 
 test('the classifier starts at random unless zeros are asked for', async () => {
   async function firstLoss(settings: Partial<ClassifySettings>) {
-    const { history } = await open({ epochs: 1, ...settings }, referenceRows(), singleSequenceNetwork).fit();
+    const { history } = await open({ epochs: 1, ...settings }, referenceRows(), {
+      network: singleSequenceNetwork,
+    }).fit();
     return at(history, 0).trainLoss;
   }
   expect(await firstLoss({ classifierInit: 'zeros' })).toBeCloseTo(Math.log(3), 5);
@@ -169,7 +211,7 @@ test('the classifier starts at random unless zeros are asked for', async () => {
 
 test('features are scaled on the training rows only', () => {
   const features = [Float32Array.of(1, 2, 3, 1000), Float32Array.of(4, 4, 4, 9)];
-  expect(fitScaling(features, [0, 1, 2])).toEqual([
+  expect(features.map((column) => fitScale(column, [0, 1, 2]))).toEqual([
     { mean: 2, deviation: 1 },
     { mean: 4, deviation: 1 },
   ]);

@@ -1,4 +1,5 @@
 import { at } from '@medalist/core';
+import { hasLabel, type Outputs, outputWidth, rowOf, truthWidth } from '@medalist/data';
 import {
   type EncoderConfig,
   initialValues,
@@ -7,21 +8,22 @@ import {
   type Weight,
   type WeightSpec,
 } from '@medalist/models';
-import { fit, type FitJob, type FitResult, UsedVocabulary } from '@medalist/train';
+import { type EpochSummary, fit, type FitJob, type FitResult, UsedVocabulary } from '@medalist/train';
 import { EncoderFeed } from '../encoder-feed.ts';
-import { checkLossSettings, createLoss } from './loss.ts';
-import { type ClassifyInput, ClassifyModel, isWordTable } from './model.ts';
+import { checkLossSettings, createLoss, type TrainedTarget } from './loss.ts';
+import { capacityOf, type ClassifyInput, ClassifyModel } from './model.ts';
 import { writeModel } from './model-file.ts';
 import type { ClassifyNetwork } from './network.ts';
-import { type ClassifyRows, fitScaling } from './rows.ts';
+import { fitScale, type LabelledRows } from './rows.ts';
 import type { ClassifySettings } from './settings.ts';
+import { type ScaledTarget, type TruthTensors, truthTensors, validationLoss, withScale } from './targets.ts';
 
 export interface TrainerOptions {
   modelFolder: string;
   network: ClassifyNetwork;
   settings: ClassifySettings;
-  labelNames: readonly string[];
-  rows: ClassifyRows;
+  targets: readonly TrainedTarget[];
+  rows: LabelledRows;
   scratchFolder: string;
 }
 
@@ -29,14 +31,14 @@ export interface ClassifyJob extends FitJob {
   /** Empty for a refit. */
   validRows: readonly number[];
   testRows: readonly number[];
-  /** Scores probabilities [validRows, labels]; higher is better. */
-  score(probabilities: Float32Array): number;
+  /** Scores each target's outputs for the validation rows; higher is better. */
+  score(outputs: readonly Outputs[], loss: number): { score: number; headScores?: EpochSummary['headScores'] };
   modelFile: string;
 }
 
 export interface ClassifyResult extends FitResult {
-  validProbabilities: Float32Array;
-  testProbabilities: Float32Array;
+  validOutputs: Outputs[];
+  testOutputs: Outputs[];
 }
 
 export interface ClassifyTrainer {
@@ -57,58 +59,75 @@ function fitToEncoder(pretrained: EncoderConfig, asked: ClassifySettings) {
 /** Our name for a weight in a pretrained checkpoint: every encoder starts from it, and so does a head's pooler. */
 const pretrainedName = ({ name }: WeightSpec) => name.replace(/^(encoders\.\d+|head)\./, '');
 
-/** The smallest probability that counts in the log loss, which keeps it finite. */
-const MIN_PROBABILITY = 1e-15;
+const isWordTable = ({ name }: WeightSpec) => name.endsWith('.embeddings.words');
 
 export function openClassifyTrainer(options: TrainerOptions): ClassifyTrainer {
-  const { modelFolder, network, labelNames, rows, scratchFolder } = options;
-  const labelCount = labelNames.length;
-  checkLossSettings(options.settings, labelNames);
+  const { modelFolder, network, targets, rows, scratchFolder } = options;
+  const { truths } = rows;
+  checkLossSettings(options.settings, targets);
   const pretrainedConfig = readEncoderConfig(modelFolder);
   const { config, settings } = fitToEncoder(pretrainedConfig, options.settings);
   const { frozenLayers, maxBatchTokens } = settings;
-  const feed = new EncoderFeed(new UsedVocabulary(rows.inputs, config));
+  const vocabulary = new UsedVocabulary(rows.inputs, config);
+  const feed = new EncoderFeed(vocabulary, rows.windowStarts);
+  const data = { rows, feed };
   const pretrained = openEncoderWeights(modelFolder, pretrainedConfig);
-  const labelOf = (row: number) => at(rows.labels, row);
+  const isLabelled = (target: number, row: number) => hasLabel(at(targets, target), at(truths, target), row);
 
   const toStore = (weight: Weight) => {
     const { name, shape, variable } = weight;
     if (!isWordTable(weight)) return { name, shape, read: () => variable.save() };
-    const read = () => feed.vocabulary.expandInto(pretrained.read(pretrainedName(weight)).values, variable.save());
+    const read = () => vocabulary.expandInto(pretrained.read(pretrainedName(weight)).values, variable.save());
     return { name, shape: [config.vocabSize, config.hiddenWidth], read };
   };
 
+  /** The weighted sum of the targets' mean losses. */
+  function lossOf(outputs: readonly Outputs[], validRows: readonly number[], scaled: readonly ScaledTarget[]): number {
+    return scaled.reduce((total, target, index) => {
+      let [sum, count] = [0, 0];
+      validRows.forEach((row, place) => {
+        if (!isLabelled(index, row)) return;
+        const truth = rowOf(at(truths, index), row, truthWidth(target));
+        sum += validationLoss(target, truth, rowOf(at(outputs, index), place, outputWidth(target)));
+        count++;
+      });
+      return total + (at(targets, index).weight * sum) / Math.max(count, 1);
+    }, 0);
+  }
+
   async function train(
     model: ClassifyModel,
+    scaled: readonly ScaledTarget[],
     job: ClassifyJob,
-  ): Promise<FitResult & { validProbabilities: Float32Array }> {
+  ): Promise<FitResult & { validOutputs: Outputs[] }> {
     const { trainRows, validRows, signal } = job;
-    const counts = labelNames.map(() => 0);
-    for (const label of trainRows.map(labelOf)) if (label >= 0) counts[label] = at(counts, label) + 1;
-    const loss = createLoss(settings, counts);
+    const loss = createLoss(targets, settings, { truths, trainRows });
 
-    let latest: Float32Array | undefined;
+    let latest: Outputs[] | undefined;
     async function validate() {
-      const probabilities = (latest = await model.predict(validRows, signal));
-      const logLoss = (row: number, index: number) =>
-        -Math.log(Math.max(at(probabilities, index * labelCount + labelOf(row)), MIN_PROBABILITY));
-      const total = validRows.reduce((sum, row, index) => sum + logLoss(row, index), 0);
-      return { loss: total / validRows.length, score: job.score(probabilities) };
+      latest = await model.predict(data, validRows, { signal });
+      const validLoss = lossOf(latest, validRows, scaled);
+      return { loss: validLoss, ...job.score(latest, validLoss) };
     }
 
-    const result = await fit<ClassifyInput>(
+    const result = await fit<{ input: ClassifyInput; known: TruthTensors[] }>(
       {
         weights: model.weights.filter(({ level = Infinity }) => frozenLayers === 0 || level > frozenLayers),
         lengths: feed.lengths,
-        labelCount: (some) => some.filter((row) => labelOf(row) >= 0).length,
+        windowStarts: feed.windowStarts,
+        labelCounts: (some) => targets.map((_, index) => some.filter((row) => isLabelled(index, row)).length),
         describeRow: (row) => at(rows.rowIds, row),
-        collate: (batch) => model.collate(batch),
-        loss: (input, masks) => loss(model.forward(input, masks), input.labels),
+        collate(batch) {
+          const input = model.collate(data, batch);
+          const place = { rows: batch.rows, rowCount: capacityOf(input) };
+          return { input, known: scaled.map((target, index) => truthTensors(target, at(truths, index), place)) };
+        },
+        loss: ({ input, known }, masks) => loss(model.forward(input, masks), known),
       },
       { ...job, settings, validate: validRows.length > 0 ? validate : undefined },
     );
     const kept = result.keptEpoch === result.history.length - 1 ? latest : undefined;
-    return { ...result, validProbabilities: kept ?? (await model.predict(validRows)) };
+    return { ...result, validOutputs: kept ?? (await model.predict(data, validRows)) };
   }
 
   async function fitFold(job: ClassifyJob): Promise<ClassifyResult> {
@@ -116,21 +135,23 @@ export function openClassifyTrainer(options: TrainerOptions): ClassifyTrainer {
       const used = `Using ${config.layerCount} of the encoder's ${pretrainedConfig.layerCount} layers (encoderLayers)`;
       job.onEvent({ kind: 'note', text: `${used}, ${frozenLayers} of them frozen (frozenLayers).` });
     }
-    const scaling = fitScaling(rows.features, job.trainRows);
-    const valuesOf = (spec: WeightSpec) =>
-      pretrained.has(pretrainedName(spec))
-        ? pretrained.read(pretrainedName(spec)).values
-        : initialValues(spec, job.seed);
-    const model = new ClassifyModel({ network, settings, labelCount, scaling, rows, feed, valuesOf });
+    const scaling = rows.features.map((column) => fitScale(column, job.trainRows));
+    const scaled = targets.map((target, index) => withScale(target, at(truths, index), job.trainRows));
+    function valuesOf(spec: WeightSpec): Float32Array {
+      if (!pretrained.has(pretrainedName(spec))) return initialValues(spec, job.seed);
+      const { values } = pretrained.read(pretrainedName(spec));
+      return isWordTable(spec) ? vocabulary.shrink(values) : values;
+    }
+    const parts = { settings, targets: scaled, scaling };
+    const model = new ClassifyModel({ ...parts, network, config: vocabulary.config, valuesOf });
     try {
       const started = performance.now();
       await feed.freeze(model.encoders, { ...job, layerCount: frozenLayers, scratchFolder, maxBatchTokens });
       const freezingSeconds = (performance.now() - started) / 1000;
-      const result = await train(model, job);
-      const testProbabilities = await model.predict(job.testRows, job.signal);
-      const description = { encoder: config, labelNames: [...labelNames], settings, scaling };
-      await writeModel(job.modelFile, model.weights.map(toStore), description);
-      return { ...result, trainSeconds: result.trainSeconds + freezingSeconds, testProbabilities };
+      const result = await train(model, scaled, job);
+      const testOutputs = await model.predict(data, job.testRows, { signal: job.signal });
+      await writeModel(job.modelFile, model.weights.map(toStore), { ...parts, encoder: config });
+      return { ...result, trainSeconds: result.trainSeconds + freezingSeconds, testOutputs };
     } finally {
       model.dispose();
     }

@@ -1,7 +1,7 @@
 import { at, createRandom, normal } from '@medalist/core';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { countTokens, planPrediction, planTraining } from './plan.ts';
+import { countTokens, planPrediction, planTraining, sequencesOf } from './plan.ts';
 import type { Batch, Lengths } from './shapes.ts';
 
 const ascending = (values: readonly number[]) => values.toSorted((a, b) => a - b);
@@ -12,7 +12,8 @@ function fits({ rows, shapes }: Batch, lengths: Lengths): boolean {
     const room = groups.flatMap(({ rowCount, length }) => Array<number>(rowCount).fill(length));
     const own = ascending(rows.map((row) => at(at(lengths, input), row))).reverse();
     return (
-      countTokens(rows, [at(lengths, input)]) < tokenCount && own.every((length, place) => length <= at(room, place))
+      countTokens(rows, { lengths: [at(lengths, input)] }) < tokenCount &&
+      own.every((length, place) => length <= at(room, place))
     );
   });
 }
@@ -54,11 +55,28 @@ test('each epoch takes every row once, in steps of even size that fit their shap
   );
 });
 
+test("a row's windows share a batch that fits them", () => {
+  fc.assert(
+    fc.property(fc.array(fc.array(count(60), { minLength: 1, maxLength: 5 }), { minLength: 1 }), (windows) => {
+      let end = 0;
+      const windowStarts = Int32Array.from([0, ...windows.map(({ length }) => (end += length))]);
+      const sizes = { lengths: [windows.flat()], windowStarts };
+      const batches = planPrediction([...windows.keys()], sizes, 200);
+      expect(rowsOf(batches)).toEqual([...windows.keys()]);
+      for (const { rows, shapes } of batches) {
+        expect(fits({ rows: sequencesOf(rows, sizes), shapes }, sizes.lengths)).toBe(true);
+        expect(countTokens(rows, sizes)).toBe(rows.flatMap((row) => at(windows, row)).reduce((a, b) => a + b));
+      }
+    }),
+    { seed: 3 },
+  );
+});
+
 test('prediction takes every row once, in batches that fit', () => {
   fc.assert(
     fc.property(data, count(3000), (lengths, maxTokens) => {
       const rows = [...at(lengths, 0).keys()];
-      const batches = planPrediction(rows, lengths, maxTokens);
+      const batches = planPrediction(rows, { lengths }, maxTokens);
       expect(rowsOf(batches)).toEqual(rows);
       expect(batches.every((batch) => fits(batch, lengths))).toBe(true);
     }),
@@ -76,6 +94,6 @@ test('long-tailed lengths need few shapes and little padding, and epochs differ'
   const batches = planTraining(rows, { lengths, seed: 0, settings }).flatMap((step) => step.batches);
   const computed = batches.flatMap(({ shapes }) => shapes).reduce((sum, { tokenCount }) => sum + tokenCount, 0);
   expect(new Set(batches.map(({ shapes }) => shapes)).size).toBeLessThanOrEqual(6);
-  expect(computed / (2 * countTokens(rows, lengths))).toBeLessThan(1.05);
+  expect(computed / (2 * countTokens(rows, { lengths }))).toBeLessThan(1.05);
   expect(new Set(batches.map((batch) => rowsOf([batch]).join())).size).toBe(batches.length);
 });

@@ -7,13 +7,42 @@ import { assignShapes, type Batch, type Lengths } from './shapes.ts';
 /** A CPU is no faster on more tokens than this at once; a GPU needs more to be busy. */
 const defaultBatchTokens = () => (isOnGpu() ? 16_384 : 3072);
 
-export function countTokens(rows: readonly number[], lengths: Lengths): number {
-  return lengths.reduce((total, input) => rows.reduce((sum, row) => sum + at(input, row), total), 0);
+/** How long rows are. A row is one sequence of each input, or with `windowStarts`, a run of them. */
+export interface Sizes {
+  lengths: Lengths;
+  windowStarts?: Int32Array | undefined;
+}
+
+/** The rows' sequences, in order. */
+export function sequencesOf(rows: readonly number[], { windowStarts }: Pick<Sizes, 'windowStarts'>): readonly number[] {
+  if (!windowStarts) return rows;
+  return rows.flatMap((row) => {
+    const start = at(windowStarts, row);
+    return Array.from({ length: at(windowStarts, row + 1) - start }, (_, window) => start + window);
+  });
+}
+
+export function countTokens(rows: readonly number[], sizes: Sizes): number {
+  const sequences = sequencesOf(rows, sizes);
+  return sizes.lengths.reduce((total, input) => sequences.reduce((sum, index) => sum + at(input, index), total), 0);
+}
+
+/** Each row's tokens over all of its windows. */
+function rowLengths({ lengths, windowStarts }: Sizes): Lengths {
+  if (!windowStarts) return lengths;
+  return lengths.map((input) =>
+    windowStarts.subarray(1).map((_, row) => countTokens([row], { lengths: [input], windowStarts })),
+  );
+}
+
+function toBatches(hands: readonly (readonly number[])[], sizes: Sizes): Batch[] {
+  const sequences = hands.map((rows) => sequencesOf(rows, sizes));
+  return assignShapes(sequences, sizes.lengths).map(({ shapes }, hand) => ({ rows: at(hands, hand), shapes }));
 }
 
 /** Into how many passes rows must be split for each to have about `maxTokens` at most. */
 function passCount(rows: readonly number[], lengths: Lengths, maxTokens: number): number {
-  return Math.min(rows.length, Math.ceil(countTokens(rows, lengths) / maxTokens));
+  return Math.min(rows.length, Math.ceil(countTokens(rows, { lengths }) / maxTokens));
 }
 
 export interface Step {
@@ -25,11 +54,9 @@ export interface Step {
 type PlanSettings = Pick<TrainSettings, 'epochs' | 'maxSteps' | 'batchRows' | 'maxBatchTokens'>;
 
 /** Every step of a training. Which rows share a step depends on the seed, and not on `maxBatchTokens`. */
-export function planTraining(
-  rows: readonly number[],
-  job: { lengths: Lengths; seed: number; settings: PlanSettings },
-): Step[] {
-  const { lengths, seed, settings } = job;
+export function planTraining(rows: readonly number[], job: Sizes & { seed: number; settings: PlanSettings }): Step[] {
+  const { seed, settings } = job;
+  const lengths = rowLengths(job);
   const stepsPerEpoch = Math.ceil(rows.length / settings.batchRows);
   const stepCount = Math.min(settings.epochs * stepsPerEpoch, settings.maxSteps ?? Infinity);
   const maxTokens = settings.maxBatchTokens ?? defaultBatchTokens();
@@ -41,7 +68,7 @@ export function planTraining(
     .map((stepRows, step) =>
       deal(stepRows, passCount(stepRows, lengths, maxTokens), { lengths, random: createRandom(seed, 'passes', step) }),
     );
-  const batches = assignShapes(passesOfStep.flat(), lengths);
+  const batches = toBatches(passesOfStep.flat(), job);
   let next = 0;
   return passesOfStep.map((passes, step) => ({
     epoch: Math.floor(step / stepsPerEpoch),
@@ -50,8 +77,9 @@ export function planTraining(
 }
 
 /** Batches that cover the rows once, the same every time. They keep no activations, so by default they are larger. */
-export function planPrediction(rows: readonly number[], lengths: Lengths, maxBatchTokens: number | null): Batch[] {
+export function planPrediction(rows: readonly number[], sizes: Sizes, maxBatchTokens: number | null): Batch[] {
   if (rows.length === 0) return [];
+  const lengths = rowLengths(sizes);
   const batchCount = passCount(rows, lengths, maxBatchTokens ?? 2 * defaultBatchTokens());
-  return assignShapes(deal(rows, batchCount, { lengths, random: createRandom(0, 'prediction') }), lengths);
+  return toBatches(deal(rows, batchCount, { lengths, random: createRandom(0, 'prediction') }), sizes);
 }
