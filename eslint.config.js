@@ -2,7 +2,7 @@ import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import tseslint from 'typescript-eslint';
 
-const WITHOUT_ENGINE = ['core', 'data', 'tokenize', 'metrics'];
+const WITHOUT_ENGINE = ['core', 'data', 'tokenize', 'metrics', 'ensemble'];
 
 /** The workspace packages that each folder may import. Imports run one way, and apps never import each other. */
 const MAY_IMPORT = {
@@ -10,6 +10,7 @@ const MAY_IMPORT = {
   'packages/data': ['core'],
   'packages/metrics': ['core'],
   'packages/tokenize': ['core', 'data'],
+  'packages/ensemble': ['core', 'data', 'metrics'],
   'packages/engine': ['core'],
   'packages/losses': ['core', 'engine'],
   'packages/models': ['core', 'engine'],

@@ -18,8 +18,7 @@ export const hallucination: App<Config> = {
   presets,
   task: classifyTask({
     idColumn: 'Id',
-    labelColumn: 'Target',
-    labelNames: ['0', '1'],
+    targets: [{ name: 'Target', labelNames: ['0', '1'], metric: binaryRocAuc }],
     columns: ['Prompt', 'Answer'],
     texts: {
       prompt: (cell) => cell('Prompt'),
@@ -41,7 +40,6 @@ export const hallucination: App<Config> = {
       architecture === 'cross'
         ? singleSequenceNetwork
         : dualNetwork({ promptLossWeight, mixedLossWeight, predictWith }),
-    metric: binaryRocAuc,
     submission: binaryProbabilityFormat('Id', 'Target'),
   }),
 };

@@ -13,7 +13,11 @@ test.each(['mixed', 'prompt'] as const)(
     const reference = openSafetensors(join(FIXTURES, 'dual.safetensors'));
     onTestFinished(() => reference.close());
     const tensor = (name: string) => tf.tensor(reference.read(name).values, reference.shapeOf(name));
-    const config = { ...readEncoderConfig(join(FIXTURES, 'encoder')), hiddenWidth: 16, headCount: 2 };
+    const config = {
+      ...readEncoderConfig(join(FIXTURES, '../../../packages/workflow/fixtures/encoder')),
+      hiddenWidth: 16,
+      headCount: 2,
+    };
     const store = new WeightStore(({ name }) => reference.read(name).values);
     const head = dualNetwork({ promptLossWeight: 0.25, mixedLossWeight: 0.75, predictWith }).createHead(
       { store, name: 'head' },

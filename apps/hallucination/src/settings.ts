@@ -1,16 +1,14 @@
-import { classifySettings } from '@medalist/tasks';
-import { runSettings } from '@medalist/workflow';
+import { classifyConfig } from '@medalist/workflow';
 import { z } from 'zod';
 import { dualSettings } from './dual.ts';
 
 export const settings = z.strictObject({
-  ...runSettings.shape,
-  ...classifySettings.shape,
+  ...classifyConfig.shape,
   ...dualSettings.shape,
   /** `dual` encodes prompt and answer apart; `cross` encodes them as one pair. */
   architecture: z.enum(['dual', 'cross']).default('dual'),
   /** Limits the prompt in `dual`. `maxTokens` limits the answer there, and the whole pair in `cross`. */
-  maxPromptTokens: runSettings.shape.maxTokens.unwrap().default(512),
+  maxPromptTokens: classifyConfig.shape.maxTokens.unwrap().default(512),
 });
 
 export type Config = z.infer<typeof settings>;

@@ -1,25 +1,34 @@
+import type { BlendMethodName } from '@medalist/ensemble';
 import type { EpochSummary, TrainEvent } from '@medalist/tasks';
 import type { z } from 'zod';
+import type { Context } from './cli/context.ts';
 import type { FoldFiles, FoldId, RunFiles } from './run/layout.ts';
+import type { FoldResults } from './run/results.ts';
 import type { RunSettings } from './settings.ts';
 
-/** Everything that the shared commands need to know about a competition. */
-export interface App<Config extends RunSettings> {
-  /** Also the name of its package, and of its folders under `datasets/` and `runs/`. */
+/** What training needs to know, wherever its rows come from. */
+export interface Recipe<Config> {
+  /** Stored in each run. An app's is also the name of its package, and of its folders under `datasets/` and `runs/`. */
   name: string;
+  /** One flat object: `runSettings`, the task's settings and the app's own. */
+  settings: z.ZodType<Config> & { shape: Record<string, z.ZodType> };
+  task: Task<Config>;
+}
+
+/** Everything that the shared commands need to know about a competition. */
+export interface App<Config extends RunSettings> extends Recipe<Config> {
   summary: string;
   /** File names inside a data folder. */
   files: { train: string; test: string };
-  /** One flat object: `runSettings`, the task's settings and the app's own. */
-  settings: z.ZodType<Config> & { shape: Record<string, z.ZodType> };
   presets: Record<'quick' | 'competition', Partial<Config>>;
-  task: Task<Config>;
 }
 
 /** Paths of the files that one run reads. */
 export interface DataFiles {
   train: string;
-  test: string;
+  /** The rows to validate on, in place of folds. */
+  valid: string | null;
+  test: string | null;
   extra: readonly string[];
 }
 
@@ -27,17 +36,34 @@ export interface DataFiles {
 export interface Task<Config> {
   /** The metric's name, as `metrics.json` gives it. Higher is better. */
   metric: string;
+  /** The columns that it reads of a training file. Runs can be blended only if they read the same ones. */
+  columns: readonly string[];
   /** Settings that `prepare` never reads, so that changing them keeps the prepared files. */
   trainingKeys: readonly string[];
-  /** Checks the data and writes `run.examples`, `run.folds` and `run.tokens`. `run.tokenizer` is already there. */
-  prepare(job: { config: Config; data: DataFiles; modelFolder: string; run: RunFiles }): Promise<Preparation>;
+  /** Checks the data and writes the `PREPARED` files, of which the tokenizer is there. A run of TF-IDF has no model. */
+  prepare(job: { config: Config; data: DataFiles; modelFolder: string | null; run: RunFiles }): Promise<Preparation>;
   /** Reads all that it needs from `run` before it returns. */
   openTrainer(job: TrainerJob<Config>): Promise<FoldTrainer>;
-  /** The metric over these folds' pooled out-of-fold predictions, or null where it is undefined. */
-  scoreFolds(run: RunFiles, folds: readonly number[]): Promise<number | null>;
+  /** Scores the finished folds' pooled out-of-fold predictions, and rewrites the files that derive from them. */
+  summarise(run: RunFiles, results: FoldResults): Promise<Summary>;
   /** Checks and writes a submission, and returns its number of rows. */
   submit(job: SubmitJob<Config>): Promise<number>;
   score(files: { truth: string; submission: string }): Promise<number>;
+  /** Compares the methods, prints their table, and writes the blend as a run. */
+  blend(job: BlendJob<Config>, context: Context): Promise<void>;
+  /** Writes the vote over some submissions, and returns its number of rows. */
+  vote(job: VoteJob): Promise<number>;
+}
+
+/** Scores over pooled out-of-fold predictions; null where the metric is undefined. */
+export interface Scores {
+  oof: number | null;
+  /** Of each model in the run on its own, and of `constant`, which reads no text. */
+  models: Record<string, number | null>;
+}
+
+export interface Summary extends Scores {
+  targets: Record<string, Scores & { metric: string }>;
 }
 
 export interface Preparation {
@@ -48,7 +74,7 @@ export interface Preparation {
 
 export interface TrainerJob<Config> {
   config: Config;
-  modelFolder: string;
+  modelFolder: string | null;
   run: RunFiles;
   /** An empty folder, removed afterwards. */
   scratchFolder: string;
@@ -83,14 +109,31 @@ export interface Member<Config> {
   run: RunFiles;
   config: Config;
   folds: readonly FoldId[];
-  /** Test rows that the run has not seen. Null where its stored predictions serve. */
-  freshTestFile: string | null;
+  /** Where the run is a blend, what it combines, in order. Null stands for a file of predictions made elsewhere. */
+  blended?: readonly (Member<Config> | null)[];
+}
+
+export interface BlendJob<Config> {
+  app: Recipe<Config>;
+  /** At least one. The first supplies the rows, labels and folds. */
+  runs: readonly RunFiles[];
+  /** Predictions made elsewhere. */
+  files: readonly { oof: string; test: string | null }[];
+  /** Null keeps the best. */
+  method: BlendMethodName | null;
+  out: RunFiles;
+  overwrite: boolean;
+}
+
+export interface VoteJob {
+  submissions: readonly string[];
+  output: string;
+  note: (text: string) => void;
 }
 
 export interface SubmitJob<Config> {
-  members: readonly Member<Config>[];
+  /** `freshTestFile` holds rows that the run has not seen. It is null where the stored predictions serve. */
+  members: readonly (Member<Config> & { freshTestFile: string | null })[];
   output: string;
-  /** An empty folder, removed afterwards. */
-  scratchFolder: string;
   note: (text: string) => void;
 }

@@ -33,13 +33,23 @@ function explain(issue: z.core.$ZodIssue): string {
   return issue.errors.flat().map(explain).join('; or ');
 }
 
-/** Defaults, then the preset, then the file, then the command line. */
-export async function resolveConfig<Config extends RunSettings>(
-  app: Pick<App<Config>, 'settings' | 'presets'>,
-  sources: ConfigSources,
-): Promise<Config> {
+export function findPreset<Preset>(presets: Readonly<Record<string, Preset>>, name: string): Preset {
+  const preset = new Map(Object.entries(presets)).get(name);
+  if (preset !== undefined) return preset;
+  throw new MedalistError('config', `There is no preset "${name}". ${didYouMean(name, Object.keys(presets))}`);
+}
+
+/** The values that were asked for, by key and not yet checked, each with where it was asked. */
+export type Choices = ReadonlyMap<string, { source: string; value: unknown }>;
+
+/** `base`, then the file, then the command line. Only the keys are checked. */
+export async function readChoices(
+  { shape }: { shape: Record<string, z.ZodType> },
+  base: { source: string; values: object },
+  { file, assignments }: Omit<ConfigSources, 'preset'>,
+): Promise<Choices> {
   const chosen = new Map<string, { source: string; value: unknown }>();
-  const schemas = new Map(Object.entries(app.settings.shape));
+  const schemas = new Map(Object.entries(shape));
 
   function schemaOf(key: string, source: string): z.ZodType {
     const schema = schemas.get(key);
@@ -53,22 +63,22 @@ export async function resolveConfig<Config extends RunSettings>(
   function choose(values: object, source: string): void {
     for (const [key, value] of Object.entries(values)) {
       schemaOf(key, source);
-      chosen.set(key, { source, value });
+      if (value !== undefined) chosen.set(key, { source, value });
     }
   }
 
-  const preset = new Map(Object.entries(app.presets)).get(sources.preset);
-  if (!preset) {
-    const hint = didYouMean(sources.preset, Object.keys(app.presets));
-    throw new MedalistError('config', `There is no preset "${sources.preset}". ${hint}`);
-  }
-  choose(preset, `Preset ${sources.preset}`);
-  if (sources.file) choose(await readJson(sources.file, z.looseObject({}), 'config'), sources.file);
-  for (const { source, key, text } of sources.assignments) {
+  choose(base.values, base.source);
+  if (file) choose(await readJson(file, z.looseObject({}), 'config'), file);
+  for (const { source, key, text } of assignments) {
     chosen.set(key, { source, value: valueOf(text, schemaOf(key, source)) });
   }
+  return chosen;
+}
 
-  const result = app.settings.safeParse(Object.fromEntries([...chosen].map(([key, { value }]) => [key, value])));
+/** Checks the choices. A key without one takes its value from `fallbacks`, or else its default. */
+export function parseChoices<Config>(settings: z.ZodType<Config>, chosen: Choices, fallbacks: object = {}): Config {
+  const values = Object.fromEntries([...chosen].map(([key, { value }]) => [key, value]));
+  const result = settings.safeParse({ ...fallbacks, ...values });
   if (result.success) return result.data;
   const problems = result.error.issues.map((issue) => {
     const key = String(issue.path[0]);
@@ -77,4 +87,13 @@ export async function resolveConfig<Config extends RunSettings>(
     return `${subject}. ${explain(issue)}.`;
   });
   throw new MedalistError('config', problems.join('\n'));
+}
+
+/** Defaults, then the preset, then the file, then the command line. */
+export async function resolveConfig<Config extends RunSettings>(
+  { settings, presets }: Pick<App<Config>, 'settings' | 'presets'>,
+  sources: ConfigSources,
+): Promise<Config> {
+  const preset = { source: `Preset ${sources.preset}`, values: findPreset(presets, sources.preset) };
+  return parseChoices(settings, await readChoices(settings, preset, sources));
 }

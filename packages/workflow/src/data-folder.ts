@@ -13,7 +13,7 @@ export interface DataFolder {
   kind: 'sample' | 'default' | 'other';
 }
 
-export function datasetFolder(app: AppFiles, context: Context): string {
+export function datasetFolder(app: { name: string }, context: Context): string {
   return join(context.root, 'datasets', app.name);
 }
 

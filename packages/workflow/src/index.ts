@@ -1,6 +1,40 @@
-export type { App, Task } from './app.ts';
-export { binaryProbabilityFormat, binaryRocAuc } from './classify/binary.ts';
-export type { Classification } from './classify/description.ts';
+export type { App, DataFiles, Recipe, Task } from './app.ts';
+export { readDataset } from './classify/dataset.ts';
+export {
+  type Adjustment,
+  type Cell,
+  type Classification,
+  type ClassifyConfig,
+  classifyConfig,
+  type ClassifyMetric,
+  type Rules,
+  type SubmissionFormat,
+  type TargetDescription,
+} from './classify/description.ts';
+export { readFolds, splitRows } from './classify/folds.ts';
+export { cleanName, labelText, namesIn, sortLabels, toTruth } from './classify/labels.ts';
+export { accuracy, binaryRocAuc, macroF1, meanAveragePrecisionAt, microF1, rSquared } from './classify/metrics.ts';
+export { readOutOfFold } from './classify/out-of-fold.ts';
+export { openPredictor, type Predictor } from './classify/predictor.ts';
+export { readSourceRows, type SourceRow } from './classify/source-rows.ts';
+export { binaryProbabilityFormat, topLabelsFormat } from './classify/submissions.ts';
+export { readCalibrations } from './classify/summary.ts';
 export { classifyTask } from './classify/task.ts';
-export { type Invocation, main, runCommand } from './commands/main.ts';
-export { runSettings } from './settings.ts';
+export { type Context, shownPath } from './cli/context.ts';
+export { counted, formatCount, formatDuration } from './cli/format.ts';
+export { didYouMean } from './cli/nearest.ts';
+export { helpTable, type OptionSpecs } from './cli/options.ts';
+export { createScreen } from './cli/screen.ts';
+export { blendCommand } from './commands/blend.ts';
+export { type Command, defineCommand } from './commands/command.ts';
+export { type Invocation, main, type Program, runCommand, runCommands, runProcess } from './commands/main.ts';
+export { configSourcesOf, DEFAULT_PRESET, TRAIN_OPTIONS, typedFiles } from './commands/request.ts';
+export { type Choices, findPreset, parseChoices, readChoices } from './config.ts';
+export { existingFile } from './data-folder.ts';
+export { checkOutput } from './run/folder.ts';
+export { foldFiles, type FoldId, ownedPaths, type RunFiles, runFiles } from './run/layout.ts';
+export { openMember } from './run/member.ts';
+export type { Metrics } from './run/metrics.ts';
+export { findModel, type RunPlan } from './run/plan.ts';
+export { trainRun } from './run/train.ts';
+export { usesEncoder } from './settings.ts';

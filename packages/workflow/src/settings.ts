@@ -2,9 +2,11 @@ import { z } from 'zod';
 
 /** The settings that every app has. An app spreads this shape, its task's and its own into one flat object. */
 export const runSettings = z.strictObject({
-  /** A Hugging Face hub name, or a folder. */
+  /** A Hugging Face hub name, a folder, or `tfidf` for the linear model alone. */
   model: z.string().min(1),
-  folds: z.int().min(2).default(5),
+  /** 1 is a single split, which holds out `validShare` of the rows. */
+  folds: z.int().min(1).default(5),
+  validShare: z.number().gt(0).lt(1).default(0.2),
   seed: z.int().default(42),
   /** A column of the training file that names each row's fold. It replaces `folds`. */
   foldColumn: z.string().min(1).nullable().default(null),
@@ -19,6 +21,11 @@ export const runSettings = z.strictObject({
 });
 
 export type RunSettings = z.infer<typeof runSettings>;
+
+/** The `model` of a run that has no encoder. */
+export const TFIDF_MODEL = 'tfidf';
+
+export const usesEncoder = ({ model }: Pick<RunSettings, 'model'>) => model !== TFIDF_MODEL;
 
 /**
  * Settings that may differ when a run is continued. They say where and in what pieces the work is done, or add work,

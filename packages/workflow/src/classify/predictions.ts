@@ -1,78 +1,108 @@
 import { at, MedalistError } from '@medalist/core';
-import { readArrow, writeArrow } from '@medalist/data';
+import { type Outputs, outputWidth, readArrow, rowOf, type Target, writeArrow } from '@medalist/data';
 import { columnsOfKind } from './examples.ts';
 
 export interface Predictions {
   ids: readonly string[];
-  /** Rows x labels. */
-  probabilities: Float32Array;
+  /** One per target. */
+  outputs: Outputs[];
 }
 
 /** Wide enough for probabilities computed in bf16. */
 const SUM_TOLERANCE = 0.02;
 
-const columnOf = (label: string) => `p_${label}`;
+/** For each target, the columns of `oof.arrow` and `test.arrow` that hold its outputs. */
+export function outputColumns(targets: readonly Target[]): string[][] {
+  return targets.map(({ name, kind, labelNames }) =>
+    kind === 'regression'
+      ? [`value_${name}`]
+      : labelNames.map((label) => (targets.length === 1 ? `p_${label}` : `p_${name}=${label}`)),
+  );
+}
 
-/** `oof.arrow` or `test.arrow`: the row's id, and a column named after each label. */
 export async function writePredictions(
   path: string,
-  { ids, probabilities }: Predictions,
-  labelNames: readonly string[],
+  { ids, outputs }: Predictions,
+  targets: readonly Target[],
 ): Promise<void> {
-  const schema: Record<string, 'text' | 'float32'> = {
-    id: 'text',
-    ...columnsOfKind(labelNames.map(columnOf), 'float32' as const),
-  };
-  const columns = labelNames.map(
-    (name, label) => [columnOf(name), probabilities.filter((_, index) => index % labelNames.length === label)] as const,
+  const names = outputColumns(targets);
+  const schema: Record<string, 'text' | 'float32'> = { id: 'text', ...columnsOfKind(names.flat(), 'float32' as const) };
+  const columns = names.flatMap((own, target) =>
+    own.map((name, column) => {
+      const values = Float32Array.from(ids, (_, row) => at(at(outputs, target), row * own.length + column));
+      return [name, values] as const;
+    }),
   );
-  const metadata = { labelNames: JSON.stringify(labelNames) };
-  await writeArrow(path, { schema, metadata }, [{ id: ids, ...Object.fromEntries(columns) }]);
+  await writeArrow(path, { schema }, [{ id: ids, ...Object.fromEntries(columns) }]);
 }
 
 /** Labels are found by name, never by position. */
-export async function readPredictions(path: string, labelNames: readonly string[]): Promise<Predictions> {
+export async function readPredictions(path: string, targets: readonly Target[]): Promise<Predictions> {
+  const names = outputColumns(targets);
   const ids = (await readArrow(path, { id: 'text' })).columns.id;
-  const { columns } = await readArrow(path, columnsOfKind(labelNames.map(columnOf), 'float32' as const));
-  const probabilities = new Float32Array(ids.length * labelNames.length);
-  labelNames.forEach((name, label) => {
-    columns[columnOf(name)]?.forEach((value, row) => (probabilities[row * labelNames.length + label] = value));
+  const { columns } = await readArrow(path, columnsOfKind(names.flat(), 'float32' as const));
+  const outputs = names.map((own) => {
+    const values = new Float32Array(ids.length * own.length);
+    own.forEach((name, column) => columns[name]?.forEach((value, row) => (values[row * own.length + column] = value)));
+    return values;
   });
-  return { ids, probabilities };
+  return { ids, outputs };
 }
 
-export function probabilitiesOfRow(probabilities: Float32Array, row: number, labelCount: number): Float32Array {
-  return probabilities.subarray(row * labelCount, (row + 1) * labelCount);
+function isProper({ kind }: Target, values: Float32Array): boolean {
+  if (kind === 'regression') return values.every(Number.isFinite);
+  const total = values.reduce((sum, value) => sum + value, 0);
+  return (
+    values.every((value) => value >= 0 && value <= 1) && (kind !== 'class' || Math.abs(total - 1) <= SUM_TOLERANCE)
+  );
 }
 
-/** The mean of several models' predictions, joined by id. Each must give every id once, with proper probabilities. */
+/** One model's outputs in the order of `ids`. It must give each of them once, with proper values. */
+export function alignPredictions(
+  ids: readonly string[],
+  part: Predictions & { source: string },
+  targets: readonly Target[],
+): Outputs[] {
+  const refuse = (id: string, problem: string) =>
+    new MedalistError('run', `${part.source}: id ${JSON.stringify(id)} ${problem}. Restore the file, or train again.`);
+  const aligned = targets.map((target) => new Float32Array(ids.length * outputWidth(target)));
+  const waiting = new Map(ids.map((id, row) => [id, row]));
+  part.ids.forEach((id, partRow) => {
+    const row = waiting.get(id);
+    if (row === undefined)
+      throw refuse(id, ids.includes(id) ? 'is predicted twice' : 'is not one of the rows to predict');
+    waiting.delete(id);
+    targets.forEach((target, index) => {
+      const values = rowOf(at(part.outputs, index), partRow, outputWidth(target));
+      const expected = target.kind === 'regression' ? 'is no number' : 'are not probabilities over the known labels';
+      if (!isProper(target, values)) throw refuse(id, `has ${values.join(', ')}, which ${expected}`);
+      at(aligned, index).set(values, row * values.length);
+    });
+  });
+  const [missing] = waiting.keys();
+  if (missing !== undefined) throw refuse(missing, 'has no prediction');
+  return aligned;
+}
+
+/** The weighted mean of several models' outputs for the same rows; by default they count equally. */
+export function meanOutputs(
+  parts: readonly (readonly Outputs[])[],
+  weights: readonly number[] = parts.map(() => 1),
+): Outputs[] {
+  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  return at(parts, 0).map((first, target) => {
+    const own = parts.map((part) => at(part, target));
+    return first.map(
+      (_, index) => own.reduce((sum, values, part) => sum + at(weights, part) * at(values, index), 0) / total,
+    );
+  });
+}
+
+/** The mean of several models' predictions, joined by id. */
 export function meanPredictions(
   ids: readonly string[],
   parts: readonly (Predictions & { source: string })[],
-  labelCount: number,
-): Float32Array {
-  const rowOfId = new Map(ids.map((id, row) => [id, row]));
-  const sums = new Float64Array(ids.length * labelCount);
-  for (const part of parts) {
-    const refuse = (id: string, problem: string) =>
-      new MedalistError(
-        'run',
-        `${part.source}: id ${JSON.stringify(id)} ${problem}. No submission was written. Restore the file, or train again.`,
-      );
-    const waiting = new Map(rowOfId);
-    part.ids.forEach((id, partRow) => {
-      const row = waiting.get(id);
-      if (row === undefined) throw refuse(id, rowOfId.has(id) ? 'is predicted twice' : 'is not a test id');
-      waiting.delete(id);
-      const values = probabilitiesOfRow(part.probabilities, partRow, labelCount);
-      const total = values.reduce((sum, value) => sum + value, 0);
-      if (!values.every((value) => value >= 0 && value <= 1) || Math.abs(total - 1) > SUM_TOLERANCE) {
-        throw refuse(id, `has ${values.join(', ')}, which are not probabilities over the known labels`);
-      }
-      values.forEach((value, label) => (sums[row * labelCount + label] = at(sums, row * labelCount + label) + value));
-    });
-    const [missing] = waiting.keys();
-    if (missing !== undefined) throw refuse(missing, 'has no prediction');
-  }
-  return Float32Array.from(sums, (sum) => sum / parts.length);
+  targets: readonly Target[],
+): Outputs[] {
+  return meanOutputs(parts.map((part) => alignPredictions(ids, part, targets)));
 }

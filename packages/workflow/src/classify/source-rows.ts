@@ -1,12 +1,12 @@
 import { MedalistError } from '@medalist/core';
 import { type Column, readRows } from '@medalist/data';
-import type { ClassifyColumns } from './description.ts';
+import { type Cell, columnsOf, type TargetDescription } from './description.ts';
 
 /** A row of a user's file. */
 export interface SourceRow {
   id: string;
   where: string;
-  cell: (column: string) => string;
+  cell: Cell;
 }
 
 /** Passes rows through, and refuses a repeated id or a file without rows. */
@@ -29,26 +29,26 @@ export async function* withUniqueIds<Row extends { id: string; where: string }>(
   if (seen.size === 0) throw new MedalistError('input', `${path} has no rows. Check that it is the right file.`);
 }
 
-/** Streams a file's ids and the named columns, as text. */
-export function readSourceRows(path: string, idColumn: string, names: readonly string[]): AsyncGenerator<SourceRow> {
+/** Streams a file's ids, the named columns and those of the targets, as text. Without an id column, rows are numbered from 1. */
+export function readSourceRows(
+  path: string,
+  idColumn: string | null,
+  { columns: names, targets = [] }: { columns: readonly string[]; targets?: readonly TargetDescription[] },
+): AsyncGenerator<SourceRow> {
   const columns: Record<string, Column> = Object.fromEntries(
     names.map((name) => [name, { kind: 'text', nullable: true }]),
   );
-  columns[idColumn] = { kind: 'text' };
+  for (const target of targets) {
+    const nested = target.kind === 'multi-label';
+    for (const name of columnsOf(target)) columns[name] = { kind: 'text', nullable: true, nested };
+  }
+  if (idColumn !== null) columns[idColumn] = { kind: 'text' };
   async function* rows() {
+    let count = 0;
     for await (const { values, where } of readRows(path, columns)) {
       const cell = (column: string) => String(values[column] ?? '');
-      yield { id: cell(idColumn), where, cell };
+      yield { id: idColumn === null ? String(++count) : cell(idColumn), where, cell };
     }
   }
   return withUniqueIds(path, rows());
-}
-
-/** The index of a row's label. `1.0` is `1`, as pandas saves a column that once held a gap. */
-export function labelOf(row: SourceRow, { labelColumn, labelNames }: ClassifyColumns): number {
-  const text = row.cell(labelColumn).trim();
-  const label = labelNames.indexOf(labelNames.includes(text) ? text : text.replace(/^(\d+)\.0+$/, '$1'));
-  if (label >= 0) return label;
-  const found = text === '' ? 'is empty' : `holds ${JSON.stringify(text.slice(0, 60))}`;
-  throw new MedalistError('input', `${row.where}: column "${labelColumn}" ${found}. Write ${labelNames.join(' or ')}.`);
 }

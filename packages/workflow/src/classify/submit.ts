@@ -1,83 +1,81 @@
+import { existsSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { at, MedalistError } from '@medalist/core';
-import { readArrow, writeCsv } from '@medalist/data';
-import { startEngine } from '@medalist/engine';
-import { predictClasses } from '@medalist/tasks';
+import { outputWidth, readArrow, rowOf, type Target, writeCsv } from '@medalist/data';
 import type { Member, SubmitJob } from '../app.ts';
-import { foldFiles, foldTitle, runFiles } from '../run/layout.ts';
+import { counted } from '../cli/format.ts';
+import { foldFiles } from '../run/layout.ts';
 import type { Classification, ClassifyConfig } from './description.ts';
-import { EXAMPLE_COLUMNS, writeExamples } from './examples.ts';
-import { meanPredictions, probabilitiesOfRow, type Predictions, readPredictions } from './predictions.ts';
-import { readPrepared, writeTokens } from './rows.ts';
+import { EXAMPLE_COLUMNS } from './examples.ts';
+import { readTargets, reported } from './labels.ts';
+import { meanPredictions, outputColumns, type Predictions, readPredictions } from './predictions.ts';
+import { openPredictor } from './predictor.ts';
+import { submissionOf } from './score.ts';
+import { readSourceRows } from './source-rows.ts';
 
-async function storedPredictions<Config>(
-  { labelNames }: Classification<Config>,
-  { run, folds }: Member<Config>,
+/** A run's prediction for its own test rows. */
+export async function storedPredictions<Config>(
+  { run, folds, blended }: Member<Config>,
+  targets: readonly Target[],
 ): Promise<Predictions> {
+  if (blended && !existsSync(foldFiles(run, at(folds, 0)).test)) {
+    throw new MedalistError(
+      'run',
+      `${run.folder} has no test predictions, because an --oof file was blended without its --test. ` +
+        'Blend again with both.',
+    );
+  }
   const { columns } = await readArrow(run.examples, EXAMPLE_COLUMNS);
   const ids = columns.id.filter((_, row) => columns.split[row] === 'test');
   const parts = await Promise.all(
     folds.map(async (fold) => {
       const source = foldFiles(run, fold).test;
-      return { source, ...(await readPredictions(source, labelNames)) };
+      return { source, ...(await readPredictions(source, targets)) };
     }),
   );
-  return { ids, probabilities: meanPredictions(ids, parts, labelNames.length) };
+  return { ids, outputs: meanPredictions(ids, parts, targets) };
 }
 
 async function freshPredictions<Config extends ClassifyConfig>(
   description: Classification<Config>,
-  { run, config, folds, testFile }: Member<Config> & { testFile: string },
-  { scratchFolder, note }: SubmitJob<Config>,
+  member: Member<Config>,
+  { testFile, note }: { testFile: string; note: SubmitJob<Config>['note'] },
 ): Promise<Predictions> {
-  const files = { ...runFiles(scratchFolder), tokenizer: run.tokenizer };
-  const { notes } = await writeExamples(files.examples, description, [{ path: testFile, split: 'test' }]);
-  for (const text of [...notes, ...(await writeTokens(description.inputs(config), files))]) note(text);
-  const { examples, rows } = await readPrepared(description, config, files);
-
-  // The run may have left the machine that it was trained on, so only choices that every machine has are kept.
-  await startEngine({
-    device: config.device === 'cpu' ? 'cpu' : 'auto',
-    precision: config.precision === 'fp32' ? 'fp32' : 'auto',
-    log: note,
-  });
-  const parts = [];
-  for (const fold of folds) {
-    note(`Predicting afresh with ${foldTitle(fold).toLowerCase()}.`);
-    const modelFile = foldFiles(run, fold).model;
-    const { labelNames, probabilities } = await predictClasses({
-      modelFile,
-      network: description.network(config),
-      rows,
-    });
-    if (!isDeepStrictEqual(labelNames, description.labelNames)) {
-      throw new MedalistError(
-        'run',
-        `${modelFile} predicts the labels ${labelNames.join(', ')}, not ${description.labelNames.join(', ')}. Train again.`,
-      );
-    }
-    parts.push({ source: modelFile, ids: examples.id, probabilities });
+  const rows = [];
+  for await (const row of readSourceRows(testFile, description.idColumn, { columns: description.columns }))
+    rows.push(row);
+  note(`Predicting afresh: ${counted(rows.length, 'row')}.`);
+  const predictor = await openPredictor(description, member, { note, resident: false });
+  try {
+    return { ids: rows.map(({ id }) => id), outputs: await predictor.predict(rows) };
+  } finally {
+    predictor.close();
   }
-  return { ids: examples.id, probabilities: meanPredictions(examples.id, parts, description.labelNames.length) };
 }
 
 /** Writes the mean of the members, each counting equally, in the order of the test file. */
 export async function submit<Config extends ClassifyConfig>(
   description: Classification<Config>,
-  job: SubmitJob<Config>,
+  { members, output, note }: SubmitJob<Config>,
 ): Promise<number> {
+  const submission = submissionOf(description);
+  const first = at(members, 0).run;
+  const targets = reported(await readTargets(description, first));
   const parts = [];
-  for (const member of job.members) {
-    const testFile = member.freshTestFile;
+  for (const member of members) {
+    const { run, freshTestFile: testFile } = member;
+    if (!isDeepStrictEqual(outputColumns(reported(await readTargets(description, run))), outputColumns(targets))) {
+      throw new MedalistError('run', `${run.folder} and ${first.folder} have different labels. Submit them apart.`);
+    }
     const predictions = await (testFile === null
-      ? storedPredictions(description, member)
-      : freshPredictions(description, { ...member, testFile }, job));
-    parts.push({ source: member.run.folder, ...predictions });
+      ? storedPredictions(member, targets)
+      : freshPredictions(description, member, { testFile, note }));
+    parts.push({ source: run.folder, ...predictions });
   }
-  const { submission, labelNames } = description;
   const { ids } = at(parts, 0);
-  const mean = meanPredictions(ids, parts, labelNames.length);
-  const lines = ids.map((id, row) => submission.toRow(id, probabilitiesOfRow(mean, row, labelNames.length)));
-  await writeCsv(job.output, submission.header, lines);
+  const mean = meanPredictions(ids, parts, targets);
+  const outputsOf = (row: number) => targets.map((target, index) => rowOf(at(mean, index), row, outputWidth(target)));
+  const lines = ids.map((id, row) => submission.toRow(id, outputsOf(row), targets));
+  await writeCsv(output, submission.header, lines);
   return lines.length;
 }

@@ -1,34 +1,46 @@
-import { classifySettings } from '@medalist/tasks';
 import type { Task } from '../app.ts';
-import type { Classification, ClassifyConfig } from './description.ts';
-import { writeExamples } from './examples.ts';
+import { blendRuns } from '../blend/blend.ts';
+import { voteOverSubmissions } from '../blend/vote.ts';
+import { writeJson } from '../json.ts';
+import { type Classification, type ClassifyConfig, columnsOf, modelSettings } from './description.ts';
+import { type Source, writeExamples } from './examples.ts';
 import { writeFolds } from './folds.ts';
-import { checkLimits, writeTokens } from './rows.ts';
-import { scoreFolds, scoreSubmission } from './score.ts';
+import { scoreSubmission } from './score.ts';
+import { metricName } from './scoring.ts';
 import { submit } from './submit.ts';
+import { summarise } from './summary.ts';
+import { checkLimits, inputsOf, writeTokens } from './tokens.ts';
 import { openTrainer } from './trainer.ts';
 
-/** The task that a description of a classification competition amounts to. */
+/** The task that a description of a classification amounts to. */
 export function classifyTask<Config extends ClassifyConfig, Column extends string, Text extends string>(
   description: Classification<Config, Column, Text>,
 ): Task<Config> {
   return {
-    metric: description.metric.name,
-    trainingKeys: Object.keys(classifySettings.shape),
+    metric: metricName(description.targets),
+    columns: [description.idColumn ?? [], description.columns, ...description.targets.map(columnsOf)].flat(),
+    trainingKeys: Object.keys(modelSettings.shape),
     async prepare({ config, data, modelFolder, run }) {
-      const inputs = description.inputs(config);
-      checkLimits(inputs, modelFolder);
-      const { training, notes } = await writeExamples(run.examples, description, [
-        { path: data.train, split: 'train', foldColumn: config.foldColumn },
-        ...data.extra.map((path) => ({ path, split: 'extra' as const })),
-        { path: data.test, split: 'test' },
-      ]);
+      const inputs = inputsOf(description, config);
+      if (modelFolder !== null) checkLimits(inputs, modelFolder);
+      const given = (path: string | null, role: Source['role']) => (path === null ? [] : [{ path, role }]);
+      const sources: Source[] = [
+        { path: data.train, role: 'train', foldColumn: config.foldColumn },
+        ...given(data.valid, 'valid'),
+        ...data.extra.flatMap((path) => given(path, 'extra')),
+        ...given(data.test, 'test'),
+      ];
+      const { training, targets, notes } = await writeExamples(run.examples, description, { sources, config });
+      await writeJson(run.targets, targets);
       const folds = await writeFolds(run.folds, training, { config, trainFile: data.train });
-      return { foldCount: folds.foldCount, notes: [...notes, ...folds.notes, ...(await writeTokens(inputs, run))] };
+      const cuts = modelFolder === null ? [] : await writeTokens(inputs, run);
+      return { foldCount: folds.foldCount, notes: [...notes, ...folds.notes, ...cuts] };
     },
     openTrainer: (job) => openTrainer(description, job),
-    scoreFolds: (run, folds) => scoreFolds(description, run, folds),
+    summarise: (run, results) => summarise(description, run, results),
     submit: (job) => submit(description, job),
     score: (files) => scoreSubmission(description, files),
+    blend: (job, context) => blendRuns(description, job, context),
+    vote: (job) => voteOverSubmissions(description, job),
   };
 }

@@ -1,62 +1,83 @@
 import { at } from '@medalist/core';
-import { classifySettings, type EpochSummary, openClassifyTrainer } from '@medalist/tasks';
+import type { Outputs } from '@medalist/data';
+import { fitTfidf, predictTfidf, tfidfSettings, writeTfidf } from '@medalist/ensemble';
 import { z } from 'zod';
 import type { FoldJob, FoldOutcome, FoldTrainer, TrainerJob } from '../app.ts';
-import type { Classification, ClassifyConfig } from './description.ts';
-import { readFolds, splitRows } from './folds.ts';
+import { formatScore } from '../cli/format.ts';
+import { writeJson } from '../json.ts';
+import { type Dataset, readDataset, takeExamples, takeTruth, textColumn } from './dataset.ts';
+import type { Classification, ClassifyConfig, Rules } from './description.ts';
+import { openEncoderTrainer } from './encoder-fold.ts';
+import { createDecoder, type Decoder, tfidfRows } from './fold-model.ts';
+import { type Split, splitRows } from './folds.ts';
+import { reported } from './labels.ts';
 import { writePredictions } from './predictions.ts';
-import { readPrepared } from './rows.ts';
+import { meanScore, metricName, scoreTargets } from './scoring.ts';
 
-/** The mean probability given to the right label. */
-function meanConfidence(labels: readonly number[], probabilities: Float32Array): number {
-  const labelCount = probabilities.length / labels.length;
-  return labels.reduce((sum, label, row) => sum + at(probabilities, row * labelCount + label), 0) / labels.length;
+const NO_TRAINING = { history: [], keptEpoch: 0, steps: 0, trainTokens: 0, trainSeconds: 0 };
+
+function learnRules(rules: Rules, dataset: Dataset, trainRows: readonly number[]): unknown {
+  const labelsOf = new Map(dataset.targets.map(({ name, labels }) => [name, labels]));
+  return rules.learn(
+    trainRows.map((row) => ({
+      text: (name) => at(textColumn(dataset, name), row),
+      label: (target) => at(labelsOf.get(target) ?? [], row),
+    })),
+  );
 }
 
 export async function openTrainer<Config extends ClassifyConfig>(
   description: Classification<Config>,
-  { config, modelFolder, run, scratchFolder }: TrainerJob<Config>,
+  trainerJob: TrainerJob<Config>,
 ): Promise<FoldTrainer> {
-  const { labelNames, metric } = description;
-  const { examples, rows } = await readPrepared(description, config, run);
-  const foldOfRow = await readFolds(run.folds);
-  const network = description.network(config);
-  // Stripped of the run's other settings, which would otherwise be stored with the model.
-  const settings = z.object(classifySettings.shape).parse(config);
-  const trainer = openClassifyTrainer({ modelFolder, network, settings, labelNames, rows, scratchFolder });
+  const { config, modelFolder, run } = trainerJob;
+  const dataset = await readDataset(description, run);
+  const targets = reported(dataset.targets);
+  const encoder =
+    modelFolder === null ? null : await openEncoderTrainer(description, dataset, { ...trainerJob, modelFolder });
+  const truthsOf = (rows: readonly number[]) => targets.map((target) => takeTruth(target, rows));
+  const scoreOf = (rows: readonly number[], outputs: Outputs[]) =>
+    meanScore(scoreTargets(targets, truthsOf(rows), outputs));
 
-  async function fit({ fold, seed, files, signal, onEvent }: FoldJob): Promise<FoldOutcome> {
-    const split = splitRows(examples, foldOfRow, fold);
-    const labels = split.validRows.map((row) => at(rows.labels, row));
-    const uniform = new Float32Array(labels.length * labelNames.length).fill(1 / labelNames.length);
-    const scorable = labels.length > 0 && metric.score(labels, uniform) !== null;
-    if (!scorable && fold !== 'refit') {
-      const text = `${metric.name} is undefined on these validation rows. Epochs are ranked by the probability of the right label.`;
-      onEvent({ kind: 'note', text });
-    }
-    // The stand-in must not be shown or stored as the metric.
-    const shown = (summary: EpochSummary) => (scorable ? summary : { ...summary, validScore: null });
-
-    const { validProbabilities, testProbabilities, history, ...counts } = await trainer.fit({
-      ...split,
-      seed,
-      signal,
-      checkpointFile: files.checkpoint,
-      modelFile: files.model,
-      score: (probabilities) => metric.score(labels, probabilities) ?? meanConfidence(labels, probabilities),
-      onEvent: (event) => onEvent(event.kind === 'epoch' ? { ...event, summary: shown(event.summary) } : event),
+  async function fitLinear({ seed, signal, files, onEvent }: FoldJob, split: Split, decode: Decoder['tfidf']) {
+    const model = await fitTfidf(tfidfRows(description, config, takeExamples(dataset, split.trainRows)), {
+      targets: targets.map(({ name, kind, labelNames }) => ({ name, kind, labelNames })),
+      ...{ truths: truthsOf(split.trainRows), settings: z.object(tfidfSettings.shape).parse(config), seed, signal },
     });
-
-    const store = (path: string, indices: readonly number[], probabilities: Float32Array) =>
-      writePredictions(path, { ids: indices.map((row) => at(examples.id, row)), probabilities }, labelNames);
-    if (fold !== 'refit') await store(files.oof, split.validRows, validProbabilities);
-    await store(files.test, split.testRows, testProbabilities);
-    return {
-      score: scorable ? metric.score(labels, validProbabilities) : null,
-      ...counts,
-      history: history.map(shown),
-    };
+    function predict(rows: readonly number[]): Outputs[] {
+      const examples = takeExamples(dataset, rows);
+      return decode(examples, predictTfidf(model, tfidfRows(description, config, examples)));
+    }
+    if (!encoder || config.tfidfShare !== 0) await writeTfidf(files.tfidf, model);
+    const valid = predict(split.validRows);
+    if (encoder && split.validRows.length > 0) {
+      const score = formatScore(scoreOf(split.validRows, valid));
+      onEvent({ kind: 'note', text: `TF-IDF alone has ${metricName(targets)} ${score}.` });
+    }
+    return { valid, test: predict(split.testRows) };
   }
 
-  return { fit, close: () => trainer.close() };
+  async function fit(job: FoldJob): Promise<FoldOutcome> {
+    const { fold, files } = job;
+    const split = splitRows(dataset, dataset.foldOfRow, fold);
+    const learned = description.rules && learnRules(description.rules, dataset, split.trainRows);
+    if (description.rules) await writeJson(files.rules, learned);
+    const decoder = createDecoder(description, { config, targets: dataset.targets, learned });
+
+    const linear = !encoder || config.tfidfShare !== null ? await fitLinear(job, split, decoder.tfidf) : undefined;
+    const neural = await encoder?.fit(job, split, decoder.encoder);
+    const valid = decoder.mix({ encoder: neural?.valid, tfidf: linear?.valid });
+
+    const store = (path: string, rows: readonly number[], outputs: Outputs[]) =>
+      writePredictions(path, { ids: rows.map((row) => at(dataset.ids, row)), outputs }, targets);
+    if (fold !== 'refit') await store(files.oof, split.validRows, valid);
+    if (fold !== 'refit' && neural && linear) {
+      await store(files.oofOf.encoder, split.validRows, neural.valid);
+      await store(files.oofOf.tfidf, split.validRows, linear.valid);
+    }
+    await store(files.test, split.testRows, decoder.mix({ encoder: neural?.test, tfidf: linear?.test }));
+    return { score: scoreOf(split.validRows, valid), ...(neural?.training ?? NO_TRAINING) };
+  }
+
+  return { fit, close: () => encoder?.close() };
 }

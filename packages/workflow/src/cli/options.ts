@@ -14,6 +14,8 @@ export type OptionSpecs<Name extends string> = Record<Name, OptionSpec>;
 export interface Options<Name extends string> {
   /** In the order typed. A switch has the value ''. */
   typed: readonly { name: Name; value: string }[];
+  /** The values that follow no option: as many as the command names. */
+  operands: readonly string[];
   all(name: Name): string[];
   one(name: Name): string | undefined;
   has(name: Name): boolean;
@@ -23,7 +25,11 @@ function usageError(message: string): MedalistError {
   return new MedalistError('config', `${message} --help lists the options.`);
 }
 
-export function parseOptions<Name extends string>(args: readonly string[], specs: OptionSpecs<Name>): Options<Name> {
+export function parseOptions<Name extends string>(
+  args: readonly string[],
+  specs: OptionSpecs<Name>,
+  operandNames: readonly string[] = [],
+): Options<Name> {
   const entries = Object.entries<OptionSpec>(specs);
   const isKnown = (name: string): name is Name => Object.hasOwn(specs, name);
   const { tokens } = parseArgs({
@@ -35,10 +41,14 @@ export function parseOptions<Name extends string>(args: readonly string[], specs
   });
 
   const typed: { name: Name; value: string }[] = [];
+  const operands: string[] = [];
   const all = (name: Name) => typed.filter((option) => option.name === name).map((option) => option.value);
   for (const token of tokens) {
     if (token.kind === 'option-terminator') continue;
-    if (token.kind === 'positional') throw usageError(`"${token.value}" follows no option.`);
+    if (token.kind === 'positional') {
+      if (operands.push(token.value) > operandNames.length) throw usageError(`"${token.value}" follows no option.`);
+      continue;
+    }
     const { name, rawName, value } = token;
     if (!isKnown(name)) {
       const known = entries.map(([option]) => `--${option}`);
@@ -50,7 +60,11 @@ export function parseOptions<Name extends string>(args: readonly string[], specs
     if (spec.value && !spec.repeats && all(name).length > 0) throw usageError(`${rawName} is given twice.`);
     typed.push({ name, value: value ?? '' });
   }
-  return { typed, all, one: (name) => all(name)[0], has: (name) => all(name).length > 0 };
+  if (operands.length < operandNames.length) {
+    const found = operands.length === 0 ? '' : `, and was given only "${operands.join('" and "')}"`;
+    throw usageError(`This command needs ${operandNames.join(' and ')}${found}.`);
+  }
+  return { typed, operands, all, one: (name) => all(name)[0], has: (name) => all(name).length > 0 };
 }
 
 /** Two aligned columns. */

@@ -10,13 +10,16 @@ export interface Command {
 
 export function defineCommand<Name extends string>(spec: {
   summary: string;
+  /** The names of the values that it needs before or among its options. */
+  operands?: readonly string[];
   options: OptionSpecs<Name>;
   moreHelp?: readonly string[];
   run(options: Options<Name>, context: Context): Promise<void>;
 }): Command {
+  const optionLines = describeOptions(spec.options);
   return {
     summary: spec.summary,
-    help: ['Options:', ...describeOptions(spec.options), ...(spec.moreHelp ?? [])],
-    run: (args, context) => spec.run(parseOptions(args, spec.options), context),
+    help: [...(optionLines.length > 0 ? ['Options:', ...optionLines] : []), ...(spec.moreHelp ?? [])],
+    run: (args, context) => spec.run(parseOptions(args, spec.options, spec.operands), context),
   };
 }

@@ -6,6 +6,8 @@ import { didYouMean } from '../cli/nearest.ts';
 import { helpTable } from '../cli/options.ts';
 import { createScreen, type Terminal } from '../cli/screen.ts';
 import type { RunSettings } from '../settings.ts';
+import { blendCommand } from './blend.ts';
+import type { Command } from './command.ts';
 import { prepareCommand } from './prepare-data.ts';
 import { scoreCommand } from './score.ts';
 import { submitCommand } from './submit.ts';
@@ -22,24 +24,39 @@ export interface Invocation {
   stderr: Terminal;
 }
 
+/** A set of commands under one name. */
+export interface Program {
+  /** What follows `Usage: ` in the help of the command called `name`, which is `COMMAND` in the general help. */
+  usage(name: string): string;
+  summary: string;
+  commands: ReadonlyMap<string, Command>;
+}
+
+function programOf<Config extends RunSettings>(app: App<Config>): Program {
+  return {
+    usage: (name) => `pnpm --filter ${app.name} run ${name} [options]`,
+    summary: app.summary,
+    commands: new Map([
+      ['prepare-data', prepareCommand(app)],
+      ['train', trainCommand(app)],
+      ['blend', blendCommand(() => app, app.task)],
+      ['submit', submitCommand(app)],
+      ['score', scoreCommand(app)],
+    ]),
+  };
+}
+
 const isHelp = (arg: string) => arg === '--help' || arg === '-h';
 
-async function dispatch<Config extends RunSettings>(app: App<Config>, args: readonly string[], context: Context) {
-  const commands = new Map([
-    ['prepare-data', prepareCommand(app)],
-    ['train', trainCommand(app)],
-    ['submit', submitCommand(app)],
-    ['score', scoreCommand(app)],
-  ]);
+async function dispatch(program: Program, args: readonly string[], context: Context) {
+  const { commands } = program;
   const showHelp = (name: string, summary: string, lines: readonly string[]) =>
-    context.screen.line(
-      [`Usage: pnpm --filter ${app.name} run ${name} [options]`, '', summary, '', ...lines].join('\n'),
-    );
+    context.screen.line([`Usage: ${program.usage(name)}`, '', summary, '', ...lines].join('\n'));
 
   const [name, ...rest] = args;
   if (name === undefined || isHelp(name)) {
     const table = helpTable([...commands].map(([known, { summary }]) => [known, summary]));
-    showHelp('COMMAND', app.summary, ['Commands, each with its own --help:', ...table]);
+    showHelp('COMMAND', program.summary, ['Commands, each with its own --help:', ...table]);
     return;
   }
   const command = commands.get(name);
@@ -55,13 +72,12 @@ function isSystemError(error: unknown): error is Error {
 }
 
 /** Runs one command and returns its exit code. Only a fault in the program itself is thrown. */
-export async function runCommand<Config extends RunSettings>(
-  app: App<Config>,
-  invocation: Invocation,
-): Promise<number> {
+export async function runCommands(program: Program, invocation: Invocation): Promise<number> {
   const screen = createScreen(invocation.stdout);
   try {
-    await dispatch(app, invocation.args, { ...locate(invocation.root, invocation.env), screen }).finally(screen.clear);
+    await dispatch(program, invocation.args, { ...locate(invocation.root, invocation.env), screen }).finally(
+      screen.clear,
+    );
     return 0;
   } catch (error) {
     if (!(error instanceof MedalistError || error instanceof Interrupted || isSystemError(error))) throw error;
@@ -70,10 +86,20 @@ export async function runCommand<Config extends RunSettings>(
   }
 }
 
-/** An app's entry point: runs the command that this process was started with. */
-export async function main<Config extends RunSettings>(app: App<Config>, root: string): Promise<void> {
+/** A program's entry point: runs the command that this process was started with. */
+export async function runProcess(program: Program, root: string): Promise<void> {
   const { argv, env, stdout, stderr } = process;
   // Ctrl+C may end whoever reads the output, and a failed write must not cost the checkpoint.
   for (const stream of [stdout, stderr]) stream.on('error', () => undefined);
-  process.exitCode = await runCommand(app, { args: argv.slice(2), root, env, stdout, stderr });
+  process.exitCode = await runCommands(program, { args: argv.slice(2), root, env, stdout, stderr });
+}
+
+/** `runCommands` for an app. */
+export function runCommand<Config extends RunSettings>(app: App<Config>, invocation: Invocation): Promise<number> {
+  return runCommands(programOf(app), invocation);
+}
+
+/** An app's entry point. */
+export function main<Config extends RunSettings>(app: App<Config>, root: string): Promise<void> {
+  return runProcess(programOf(app), root);
 }

@@ -9,7 +9,7 @@ import { runFiles } from '../run/layout.ts';
 import type { RunRequest } from '../run/plan.ts';
 import type { RunSettings } from '../settings.ts';
 
-const DEFAULT_PRESET = 'quick';
+export const DEFAULT_PRESET = 'quick';
 
 /** The options that describe a run, shared by `prepare-data` and `train`. */
 export const RUN_OPTIONS = {
@@ -17,14 +17,19 @@ export const RUN_OPTIONS = {
   'extra-data': { value: 'FILE', repeats: true, help: 'More rows to train on, never validated on' },
   out: { value: 'RUN', help: 'Run folder; default runs/<app>/<preset>, plus the name of any other data folder' },
   preset: { value: 'NAME', help: `quick or competition; default ${DEFAULT_PRESET}` },
-  model: { value: 'HUB_ID|DIR', help: 'Encoder to start from' },
-  folds: { value: 'K', help: 'Number of folds' },
+  model: { value: 'HUB_ID|DIR', help: 'Encoder to start from, or tfidf for the linear model alone' },
+  folds: { value: 'K', help: 'Number of folds; 1 for a single split' },
   epochs: { value: 'N', help: 'Passes over the training rows' },
   seed: { value: 'N', help: 'Source of all randomness' },
   device: { value: 'auto|cpu|gpu', help: 'Where to train' },
   config: { value: 'FILE', help: 'JSON object of settings' },
   set: { value: 'KEY=VALUE', repeats: true, help: 'Any setting' },
   overwrite: { help: "Discard the run folder's trained work and start again" },
+} satisfies OptionSpecs<string>;
+
+export const TRAIN_OPTIONS = {
+  ...RUN_OPTIONS,
+  'only-fold': { value: 'I', help: 'Train only this fold, counted from 0, and add it to the run' },
 } satisfies OptionSpecs<string>;
 
 type RunOption = keyof typeof RUN_OPTIONS;
@@ -52,25 +57,35 @@ function assignmentsOf(options: Options<string>): ConfigSources['assignments'] {
   });
 }
 
+/** The files that an option names, which must exist. */
+export function typedFiles<Name extends string>(options: Options<Name>, name: Name, context: Context): string[] {
+  const remedy = `Check the path given to --${name}.`;
+  return options.all(name).map((path) => existingFile(resolve(context.typedIn, path), remedy));
+}
+
+/** What a command line with `RUN_OPTIONS` says about settings. */
+export function configSourcesOf(options: Options<string>, context: Context): ConfigSources {
+  const [file] = typedFiles(options, 'config', context);
+  return { preset: options.one('preset') ?? DEFAULT_PRESET, file, assignments: assignmentsOf(options) };
+}
+
 export async function readRequest<Config extends RunSettings, Own extends string>(
   app: App<Config>,
   options: Options<RunOption | Own>,
   context: Context,
 ): Promise<RunRequest<Config>> {
-  const typedFile = (path: string, option: RunOption) =>
-    existingFile(resolve(context.typedIn, path), `Check the path given to --${option}.`);
-  const preset = options.one('preset') ?? DEFAULT_PRESET;
-  const [file] = options.all('config').map((path) => typedFile(path, 'config'));
-  const config = await resolveConfig(app, { preset, file, assignments: assignmentsOf(options) });
+  const sources = configSourcesOf(options, context);
+  const config = await resolveConfig(app, sources);
   const folder = chooseDataFolder(app, options.one('data'), context);
-  const out = options.one('out') ?? join(runsFolder(app.name, context), defaultRunName(preset, folder));
+  const out = options.one('out') ?? join(runsFolder(app.name, context), defaultRunName(sources.preset, folder));
   return {
     app,
     config,
     data: {
       train: dataFile(folder, app.files.train),
+      valid: null,
       test: dataFile(folder, app.files.test),
-      extra: options.all('extra-data').map((path) => typedFile(path, 'extra-data')),
+      extra: typedFiles(options, 'extra-data', context),
     },
     sample: folder.kind === 'sample',
     run: runFiles(resolve(context.typedIn, out)),

@@ -19,7 +19,7 @@ export interface FoldLoop {
 }
 
 function describeEpoch(
-  { epoch, trainLoss, validLoss, validScore, residentBytes }: EpochSummary,
+  { epoch, trainLoss, validLoss, validScore, headScores, residentBytes }: EpochSummary,
   metric: string,
 ): string {
   return [
@@ -27,6 +27,7 @@ function describeEpoch(
     `train loss ${trainLoss.toFixed(4)}`,
     ...(validLoss === null ? [] : [`validation loss ${validLoss.toFixed(4)}`]),
     ...(validScore === null ? [] : [`${metric} ${formatScore(validScore)}`]),
+    ...Object.entries(headScores).map(([head, score]) => `${head} ${formatScore(score)}`),
     `memory ${formatCount(residentBytes / 2 ** 20)} MiB`,
   ].join(', ');
 }
@@ -61,7 +62,8 @@ export async function trainFolds(folds: readonly FoldId[], loop: FoldLoop): Prom
     await writeJson(files.result, { ...outcome, ...engine });
     await rm(files.checkpoint, { force: true });
     const score = fold === 'refit' ? '' : `, ${metric} ${formatScore(outcome.score)}`;
-    loop.screen.line(`${title}: finished after ${counted(outcome.steps, 'step')}${score}`);
+    const steps = outcome.steps > 0 ? ` after ${counted(outcome.steps, 'step')}` : '';
+    loop.screen.line(`${title}: finished${steps}${score}`);
     await loop.afterFold();
   }
 }

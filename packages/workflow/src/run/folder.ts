@@ -2,8 +2,9 @@ import { existsSync, statSync } from 'node:fs';
 import { mkdir, readdir, rename, rm, rmdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { MedalistError } from '@medalist/core';
+import { isInside } from '../cli/context.ts';
 import { writeJson } from '../json.ts';
-import { foldFiles, foldIds, ownedPaths, PREPARED, type RunFiles, trainedPaths } from './layout.ts';
+import { blendPaths, foldFiles, foldIds, ownedPaths, PREPARED, type RunFiles, trainedPaths } from './layout.ts';
 import { withLock } from './lock.ts';
 import type { Manifest } from './manifest.ts';
 
@@ -38,9 +39,11 @@ export function hasTrainedWork(run: RunFiles, foldCount: number): boolean {
 }
 
 /** Refuses a folder in which the new run would write over a file that the old run, if any, did not make. */
-export function checkNoForeignFiles(run: RunFiles, before: Manifest | null, foldCount: number): void {
+export function checkNoForeignFiles(run: RunFiles, before: Manifest | null, now: Manifest): void {
   const ours = new Set(before ? ownedPaths(run, before.foldCount) : []);
-  const foreign = ownedPaths(run, foldCount).find((path) => !ours.has(path) && existsSync(path));
+  const unused = now.blend ? [] : blendPaths(run);
+  const written = ownedPaths(run, now.foldCount).filter((path) => !unused.includes(path));
+  const foreign = written.find((path) => !ours.has(path) && existsSync(path));
   if (foreign === undefined) return;
   throw new MedalistError(
     'run',
@@ -68,5 +71,15 @@ export async function removeLeftovers(run: RunFiles, foldCount: number): Promise
 export async function installPrepared(run: RunFiles, staged: RunFiles, manifest: Manifest): Promise<void> {
   for (const name of PREPARED) await remove(run[name]);
   await writeJson(run.manifest, manifest);
-  for (const name of PREPARED) await rename(staged[name], run[name]);
+  for (const name of PREPARED) if (existsSync(staged[name])) await rename(staged[name], run[name]);
+}
+
+/** Refuses an `--output` that is a folder, or lies in any of `kept`. */
+export function checkOutput(output: string, kept: readonly string[]): void {
+  if (statSync(output, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new MedalistError('config', `${output} is a folder. --output takes the name of a file.`);
+  }
+  if (kept.some((path) => isInside(path, output))) {
+    throw new MedalistError('config', `${output} belongs to the data or to a run. Choose another --output.`);
+  }
 }

@@ -12,18 +12,35 @@ export function runFiles(folder: string) {
     folder,
     manifest: join(folder, 'run.json'),
     examples: join(folder, 'examples.arrow'),
+    targets: join(folder, 'targets.json'),
     folds: join(folder, 'folds.arrow'),
     tokens: join(folder, 'tokens.arrow'),
     tokenizer: join(folder, 'tokenizer'),
     metrics: join(folder, 'metrics.json'),
+    calibration: join(folder, 'calibration.json'),
+    tables: {
+      labels: join(folder, 'tables', 'labels.csv'),
+      split: join(folder, 'tables', 'split.csv'),
+      history: join(folder, 'tables', 'history.csv'),
+      sample: join(folder, 'tables', 'sample-predictions.csv'),
+    },
+    /** Only in a blend: the fitted method, the scores of every method, and a copy of each member. */
+    blend: join(folder, 'blend.json'),
+    methods: join(folder, 'methods.json'),
+    members: join(folder, 'members'),
     submission: join(folder, 'submission.csv'),
     /** Belongs to the process that holds the lock. */
     scratch: join(folder, '.medalist-scratch'),
   };
 }
 
-/** What preparing the data leaves in a run. */
-export const PREPARED = ['tokenizer', 'examples', 'folds', 'tokens'] as const;
+const ROW_FILES = ['examples', 'targets', 'folds'] as const;
+
+/** What preparing the data can leave in a run. */
+export const PREPARED = [...ROW_FILES, 'tokenizer', 'tokens'] as const;
+
+/** Those of them that a run has. */
+export const preparedFiles = (hasEncoder: boolean) => (hasEncoder ? PREPARED : ROW_FILES);
 
 export function foldFiles(run: RunFiles, fold: FoldId) {
   const folder = join(run.folder, fold === 'refit' ? fold : `fold-${fold}`);
@@ -33,7 +50,11 @@ export function foldFiles(run: RunFiles, fold: FoldId) {
     result: join(folder, 'result.json'),
     checkpoint: join(folder, 'checkpoint.safetensors'),
     model: join(folder, 'model.safetensors'),
+    tfidf: join(folder, 'tfidf.arrow'),
+    rules: join(folder, 'rules.json'),
     oof: join(folder, 'oof.arrow'),
+    /** Where a fold has both models, each one's own. */
+    oofOf: { encoder: join(folder, 'oof-encoder.arrow'), tfidf: join(folder, 'oof-tfidf.arrow') },
     test: join(folder, 'test.arrow'),
   };
 }
@@ -51,13 +72,22 @@ export function foldTitle(fold: FoldId): string {
 export function trainedPaths(run: RunFiles, foldCount: number): string[] {
   const folds = foldIds(foldCount).map((fold) => foldFiles(run, fold));
   return [
-    ...folds.flatMap(({ result, checkpoint, model, oof, test }) => [result, checkpoint, model, oof, test]),
+    ...folds.flatMap(({ result, checkpoint, model, tfidf, rules, oof, oofOf, test }) =>
+      [result, checkpoint, model, tfidf, rules, oof, Object.values(oofOf), test].flat(),
+    ),
     run.metrics,
+    run.calibration,
+    ...Object.values(run.tables),
     run.submission,
   ];
 }
 
+/** A blend's copy of a member, counted from 0. */
+export const memberFiles = (blend: RunFiles, index: number) => runFiles(join(blend.members, String(index)));
+
+export const blendPaths = (run: RunFiles) => [run.blend, run.methods, run.members];
+
 /** Everything that a run may write or remove. Any other file in its folder is the user's. */
 export function ownedPaths(run: RunFiles, foldCount: number): string[] {
-  return [run.manifest, ...PREPARED.map((name) => run[name]), ...trainedPaths(run, foldCount)];
+  return [run.manifest, ...PREPARED.map((name) => run[name]), ...trainedPaths(run, foldCount), ...blendPaths(run)];
 }

@@ -5,22 +5,33 @@ import { z } from 'zod';
 import { readJson } from '../json.ts';
 import type { RunFiles } from './layout.ts';
 
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 const manifestSchema = z.object({
-  formatVersion: z.literal(FORMAT_VERSION),
+  /** Format 2 only adds to format 1, so both are read alike. */
+  formatVersion: z.literal([1, FORMAT_VERSION]),
   app: z.string(),
   sample: z.boolean(),
   config: z.record(z.string(), z.unknown()),
   fingerprints: z.object({
     train: z.string(),
-    test: z.string(),
+    valid: z.string().nullable().default(null),
+    test: z.string().nullable(),
     extra: z.array(z.string()),
-    tokenizer: z.string(),
-    model: z.string(),
+    tokenizer: z.string().nullable(),
+    model: z.string().nullable(),
   }),
   foldCount: z.int().min(1),
   notes: z.array(z.string()),
+  /** Marks a blend. Its config and fingerprints are those of its first member. */
+  blend: z
+    .object({
+      method: z.string(),
+      /** Its members' folds differ, so no method may be fitted on its predictions. */
+      mixedFolds: z.boolean(),
+      members: z.array(z.object({ name: z.string(), kind: z.enum(['run', 'file']) })),
+    })
+    .optional(),
 });
 
 /** `run.json`: what a run was made from. */
@@ -60,6 +71,7 @@ export function storedConfig<Config>(run: RunFiles, manifest: Manifest, settings
 
 const INPUT_NAMES: readonly (readonly [keyof Fingerprints, string])[] = [
   ['train', 'the training file'],
+  ['valid', 'the validation file'],
   ['test', 'the test file'],
   ['extra', 'the extra data'],
   ['tokenizer', 'the tokenizer'],

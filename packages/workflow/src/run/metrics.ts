@@ -4,7 +4,7 @@ import type { Task } from '../app.ts';
 import { readJson, writeJson } from '../json.ts';
 import type { RunFiles } from './layout.ts';
 import type { Manifest } from './manifest.ts';
-import { type FoldResult, numberedFolds, readResults } from './results.ts';
+import { numberedFolds, readResults } from './results.ts';
 
 export const SAMPLE_NOTE = 'This run uses the generated sample, so its scores say nothing about real data.';
 
@@ -29,11 +29,12 @@ export async function updateMetrics<Config>(
   const complete = finishedFolds.length === manifest.foldCount;
   const total = (key: 'trainTokens' | 'trainSeconds') =>
     [...results.values()].reduce((sum, result) => sum + result[key], 0);
-  const used = (key: keyof FoldResult) => [...new Set([...results.values()].map((result) => result[key]))].join('+');
+  const used = (key: 'device' | 'precision') =>
+    [...new Set([...results.values()].map((result) => result[key]))].join('+');
 
   const metrics = {
     metric: task.metric,
-    oof: finishedFolds.length > 0 ? await task.scoreFolds(run, finishedFolds) : null,
+    ...(await task.summarise(run, results)),
     folds: Array.from({ length: manifest.foldCount }, (_, fold) => results.get(fold)?.score ?? null),
     finishedFolds,
     complete,

@@ -4,12 +4,12 @@ import { join } from 'node:path';
 import { hashFile, MedalistError, writeWhole } from '@medalist/core';
 import { fingerprintModel, resolveModel } from '@medalist/models';
 import { fingerprintTokenizer, tokenizerFiles } from '@medalist/tokenize';
-import type { App, DataFiles, Preparation } from '../app.ts';
+import type { DataFiles, Preparation, Recipe } from '../app.ts';
 import type { Context } from '../cli/context.ts';
 import { writeJson } from '../json.ts';
-import { CHANGEABLE_KEYS, type RunSettings } from '../settings.ts';
+import { CHANGEABLE_KEYS, type RunSettings, usesEncoder } from '../settings.ts';
 import { checkNoForeignFiles, hasTrainedWork, installPrepared, removeLeftovers, removeTrainedWork } from './folder.ts';
-import { PREPARED, type RunFiles, runFiles } from './layout.ts';
+import { preparedFiles, type RunFiles, runFiles } from './layout.ts';
 import {
   changedInputs,
   changedSettings,
@@ -22,7 +22,7 @@ import {
 
 /** The run that the user asked for. */
 export interface RunRequest<Config extends RunSettings> {
-  app: App<Config>;
+  app: Recipe<Config>;
   config: Config;
   data: DataFiles;
   sample: boolean;
@@ -33,7 +33,8 @@ export interface RunRequest<Config extends RunSettings> {
 /** A request whose inputs have been read and found good. Until `apply`, the run folder is as it was. */
 export interface RunPlan {
   manifest: Manifest;
-  modelFolder: string;
+  /** Null for a run without an encoder. */
+  modelFolder: string | null;
   /** Where the prepared files lie before `apply`: in the run if its own still hold, or else in its scratch folder. */
   prepared: RunFiles;
   keepsTrainedWork: boolean;
@@ -51,7 +52,7 @@ export class RunConflict extends MedalistError {
   }
 }
 
-async function findModel(name: string, { typedIn, screen }: Context): Promise<string> {
+export async function findModel(name: string, { typedIn, screen }: Context): Promise<string> {
   const megabytes = (bytes: number) => (bytes / 1e6).toFixed(1);
   const { folder } = await resolveModel(name, {
     baseFolder: typedIn,
@@ -65,15 +66,18 @@ async function findModel(name: string, { typedIn, screen }: Context): Promise<st
   return folder;
 }
 
-async function fingerprintInputs(data: DataFiles, modelFolder: string): Promise<Fingerprints> {
-  const [train, test, extra, tokenizer, model] = await Promise.all([
+async function fingerprintInputs(data: DataFiles, modelFolder: string | null): Promise<Fingerprints> {
+  const ifGiven = (path: string | null, hash: (given: string) => Promise<string>) =>
+    path === null ? null : hash(path);
+  const [train, valid, test, extra, tokenizer, model] = await Promise.all([
     hashFile(data.train),
-    hashFile(data.test),
+    ifGiven(data.valid, hashFile),
+    ifGiven(data.test, hashFile),
     Promise.all(data.extra.map((path) => hashFile(path))),
-    fingerprintTokenizer(modelFolder),
-    fingerprintModel(modelFolder),
+    ifGiven(modelFolder, fingerprintTokenizer),
+    ifGiven(modelFolder, fingerprintModel),
   ]);
-  return { train, test, extra, tokenizer, model };
+  return { train, valid, test, extra, tokenizer, model };
 }
 
 /** The differences that make a run's trained work stale, and whether its prepared files still hold. */
@@ -91,17 +95,19 @@ function compare<Config extends RunSettings>(
     preparedHolds:
       inputs.length === 0 &&
       settings.every(({ key }) => app.task.trainingKeys.includes(key)) &&
-      PREPARED.every((name) => existsSync(run[name])),
+      preparedFiles(usesEncoder(config)).every((name) => existsSync(run[name])),
   };
 }
 
 async function prepareInto<Config extends RunSettings>(
   staged: RunFiles,
   { app, config, data }: RunRequest<Config>,
-  modelFolder: string,
+  modelFolder: string | null,
 ): Promise<Preparation> {
-  for (const name of await tokenizerFiles(modelFolder)) {
-    await writeWhole(join(staged.tokenizer, name), await readFile(join(modelFolder, name)));
+  if (modelFolder !== null) {
+    for (const name of await tokenizerFiles(modelFolder)) {
+      await writeWhole(join(staged.tokenizer, name), await readFile(join(modelFolder, name)));
+    }
   }
   return app.task.prepare({ config, data, modelFolder, run: staged });
 }
@@ -113,7 +119,10 @@ export async function planRun<Config extends RunSettings>(
 ): Promise<RunPlan> {
   const { app, config, run, overwrite } = request;
   const before = await readManifest(run, app.name);
-  const modelFolder = await findModel(config.model, context);
+  if (before?.blend) {
+    throw new MedalistError('run', `${run.folder} is a blend, which cannot be trained. Choose another --out.`);
+  }
+  const modelFolder = usesEncoder(config) ? await findModel(config.model, context) : null;
   const fingerprints = await fingerprintInputs(request.data, modelFolder);
   const { changes, preparedHolds } = before
     ? compare(request, before, fingerprints)
@@ -125,7 +134,6 @@ export async function planRun<Config extends RunSettings>(
   const reused = preparedHolds && !overwrite ? before : null;
   const prepared = reused ? run : runFiles(join(run.scratch, 'prepared'));
   const { foldCount, notes } = reused ?? (await prepareInto(prepared, request, modelFolder));
-  checkNoForeignFiles(run, before, foldCount);
 
   const manifest: Manifest = {
     formatVersion: FORMAT_VERSION,
@@ -136,6 +144,7 @@ export async function planRun<Config extends RunSettings>(
     foldCount,
     notes,
   };
+  checkNoForeignFiles(run, before, manifest);
   const keepsTrainedWork = before !== null && changes.length === 0 && !overwrite;
   async function apply(): Promise<void> {
     if (before) await (keepsTrainedWork ? removeLeftovers : removeTrainedWork)(run, before.foldCount);

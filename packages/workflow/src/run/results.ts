@@ -1,10 +1,12 @@
 import { existsSync } from 'node:fs';
+import { epochSummary } from '@medalist/tasks';
 import { z } from 'zod';
 import { readJson } from '../json.ts';
 import { foldFiles, type FoldId, foldIds, type RunFiles } from './layout.ts';
 
 const resultSchema = z.object({
   score: z.number().nullable(),
+  history: z.array(epochSummary),
   trainTokens: z.number(),
   trainSeconds: z.number(),
   device: z.string(),
@@ -12,7 +14,9 @@ const resultSchema = z.object({
 });
 
 /** The part of a fold's `result.json` that the run's metrics draw on. */
-export type FoldResult = z.infer<typeof resultSchema>;
+type FoldResult = z.infer<typeof resultSchema>;
+
+export type FoldResults = ReadonlyMap<FoldId, FoldResult>;
 
 /** The results of the finished folds, in order, with the refit last. */
 export async function readResults(run: RunFiles, foldCount: number): Promise<Map<FoldId, FoldResult>> {
@@ -24,6 +28,6 @@ export async function readResults(run: RunFiles, foldCount: number): Promise<Map
   return results;
 }
 
-export function numberedFolds(results: ReadonlyMap<FoldId, FoldResult>): number[] {
+export function numberedFolds(results: FoldResults): number[] {
   return [...results.keys()].filter((fold) => fold !== 'refit');
 }

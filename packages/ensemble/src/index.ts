@@ -1,0 +1,3 @@
+export * from './blend/index.ts';
+export * from './calibration/index.ts';
+export * from './tfidf/index.ts';

@@ -1,0 +1,76 @@
+// The encoder's part in a fold.
+import { at } from '@medalist/core';
+import { type Outputs, outputWidth } from '@medalist/data';
+import { classifySettings, type EpochSummary, openClassifyTrainer } from '@medalist/tasks';
+import { z } from 'zod';
+import type { FoldJob, FoldOutcome, TrainerJob } from '../app.ts';
+import { type Dataset, takeExamples, takeTruth } from './dataset.ts';
+import type { Classification, ClassifyConfig } from './description.ts';
+import { type Decoder, networkOf } from './fold-model.ts';
+import type { Split } from './folds.ts';
+import { reported } from './labels.ts';
+import { meanScore, metricName, scoreTarget, scoreTargets } from './scoring.ts';
+import { inputsOf, readEncoderRows } from './tokens.ts';
+
+export interface EncoderOutcome {
+  /** Of the reported targets. */
+  valid: Outputs[];
+  test: Outputs[];
+  training: Omit<FoldOutcome, 'score'>;
+}
+
+export async function openEncoderTrainer<Config extends ClassifyConfig>(
+  description: Classification<Config>,
+  dataset: Dataset<Config>,
+  { config, modelFolder, run, scratchFolder }: TrainerJob<Config> & { modelFolder: string },
+) {
+  const { targets } = dataset;
+  const rows = await readEncoderRows(inputsOf(description, config), run, dataset);
+  const trainer = openClassifyTrainer({
+    ...{ modelFolder, scratchFolder, network: networkOf(description, config) },
+    // Stripped of the run's other settings, which would otherwise be stored with the model.
+    settings: z.object(classifySettings.shape).parse(config),
+    targets: targets.map((target) => ({ ...target, weight: target.weight?.(config) ?? 1 })),
+    rows: { ...rows, truths: targets.map(({ truth }) => truth) },
+  });
+
+  async function fit(job: FoldJob, split: Split, decode: Decoder['encoder']): Promise<EncoderOutcome> {
+    const { fold, seed, files, signal, onEvent } = job;
+    const valid = takeExamples(dataset, split.validRows);
+    const predicted = reported(targets);
+    const truths = predicted.map((target) => takeTruth(target, split.validRows));
+    const scoreOf = (outputs: readonly Outputs[]) => meanScore(scoreTargets(predicted, truths, outputs));
+    const headScoresOf = (heads: readonly Outputs[]) =>
+      targets.map((target, index): [string, number | null] => [
+        `${target.name} ${target.metric.name}`,
+        scoreTarget(target, takeTruth(target, split.validRows), at(heads, index)),
+      ]);
+
+    const uniform = predicted
+      .map(outputWidth)
+      .map((width) => new Float32Array(valid.ids.length * width).fill(1 / width));
+    const scorable = scoreOf(uniform) !== null;
+    if (!scorable && fold !== 'refit') {
+      const text = `${metricName(targets)} is undefined on these validation rows. Epochs are ranked by their loss.`;
+      onEvent({ kind: 'note', text });
+    }
+    // The stand-in must not be shown or stored as the metric.
+    const shown = (summary: EpochSummary) => (scorable ? summary : { ...summary, validScore: null });
+
+    const { validOutputs, testOutputs, history, ...counts } = await trainer.fit({
+      ...{ ...split, seed, signal, checkpointFile: files.checkpoint, modelFile: files.model },
+      score: (heads, loss) => ({
+        score: scoreOf(decode(valid, heads)) ?? -loss,
+        headScores: targets.length > 1 ? Object.fromEntries(headScoresOf(heads)) : {},
+      }),
+      onEvent: (event) => onEvent(event.kind === 'epoch' ? { ...event, summary: shown(event.summary) } : event),
+    });
+    return {
+      valid: decode(valid, validOutputs),
+      test: decode(takeExamples(dataset, split.testRows), testOutputs),
+      training: { ...counts, history: history.map(shown) },
+    };
+  }
+
+  return { fit, close: () => trainer.close() };
+}

@@ -1,0 +1,119 @@
+import { mkdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { MedalistError } from '@medalist/core';
+import { startEngine } from '@medalist/engine';
+import type { Context } from '../cli/context.ts';
+import { counted } from '../cli/format.ts';
+import { withInterrupts } from '../cli/interrupts.ts';
+import { type RunSettings, usesEncoder } from '../settings.ts';
+import { trainFolds } from './fold-loop.ts';
+import { withRunFolder } from './folder.ts';
+import { type FoldId, foldIds, foldTitle } from './layout.ts';
+import { type Metrics, updateMetrics } from './metrics.ts';
+import { planRun, type RunPlan, type RunRequest } from './plan.ts';
+import { readResults } from './results.ts';
+
+export interface TrainOptions {
+  onlyFold?: string | undefined;
+  /** Stops training, after a checkpoint. Without one, Ctrl+C and SIGTERM do. */
+  signal?: AbortSignal | undefined;
+  /** Called once the data is prepared and the engine runs, if there are folds to train. */
+  beforeTraining?: (plan: RunPlan, pending: readonly FoldId[]) => Promise<void>;
+}
+
+function wantedFolds(foldCount: number, refit: boolean, onlyFold: string | undefined): FoldId[] {
+  const all = foldIds(foldCount).filter((fold) => refit || fold !== 'refit');
+  if (onlyFold === undefined) return all;
+  const only = all.filter((fold) => String(fold) === onlyFold);
+  if (only.length > 0) return only;
+  throw new MedalistError('config', `--only-fold ${onlyFold}: this run has ${all.join(', ')}. Folds count from 0.`);
+}
+
+/** A function that gives the seconds since it was last called. */
+function startStopwatch(): () => number {
+  let last = performance.now();
+  return () => {
+    const previous = last;
+    last = performance.now();
+    return (last - previous) / 1000;
+  };
+}
+
+async function startFor(config: RunSettings, { screen }: Context): Promise<{ device: string; precision: string }> {
+  if (!usesEncoder(config)) return { device: 'cpu', precision: 'fp32' };
+  const { device, precision, xla } = config;
+  const engine = await startEngine({ device, precision, xla, threads: config.threads ?? undefined, log: screen.line });
+  screen.line(
+    `Training ${config.model} on ${engine.device} in ${engine.precision}, ${counted(engine.threads, 'thread')}.`,
+  );
+  return engine;
+}
+
+async function train<Config extends RunSettings>(
+  request: RunRequest<Config>,
+  { onlyFold, signal: given, beforeTraining }: TrainOptions,
+  context: Context,
+): Promise<Metrics> {
+  const {
+    app: { task },
+    config,
+    run,
+  } = request;
+  const { screen } = context;
+  const lap = startStopwatch();
+  const plan = await planRun(request, context);
+  const { manifest, modelFolder } = plan;
+  for (const note of manifest.notes) screen.line(note);
+
+  const wanted = wantedFolds(manifest.foldCount, config.refit, onlyFold);
+  const finished = plan.keepsTrainedWork ? [...(await readResults(run, manifest.foldCount)).keys()] : [];
+  for (const fold of wanted) if (finished.includes(fold)) screen.line(`${foldTitle(fold)}: already finished`);
+  const pending = wanted.filter((fold) => !finished.includes(fold));
+  if (pending.length === 0) {
+    await plan.apply();
+    return updateMetrics(run, { task, manifest, seconds: 0 });
+  }
+
+  // The engine and the trainer come before the plan is applied, so that a missing GPU or weight costs no old run.
+  const engine = await startFor(config, context);
+  await beforeTraining?.(plan, pending);
+  const scratchFolder = join(run.scratch, 'trainer');
+  await mkdir(scratchFolder);
+  const trainer = await task.openTrainer({ config, modelFolder, run: plan.prepared, scratchFolder });
+  try {
+    await plan.apply();
+    const afterFold = () => updateMetrics(run, { task, manifest, seconds: lap() });
+    const work = async (signal: AbortSignal) => {
+      signal.addEventListener('abort', () => screen.line('Stopping once the checkpoint is written.'));
+      try {
+        await trainFolds(pending, {
+          trainer,
+          run,
+          seed: config.seed,
+          metric: task.metric,
+          engine,
+          screen,
+          signal,
+          afterFold,
+        });
+      } catch (error) {
+        // An unfinished fold's time belongs to the run as well, but failing to record it must not hide the cause.
+        await afterFold().catch(() => undefined);
+        throw error;
+      }
+      return afterFold();
+    };
+    return await (given ? work(given) : withInterrupts(work));
+  } finally {
+    trainer.close();
+  }
+}
+
+/** Trains whichever of the wanted folds the run does not have yet. */
+export function trainRun<Config extends RunSettings>(
+  request: RunRequest<Config>,
+  options: TrainOptions,
+  context: Context,
+): Promise<Metrics> {
+  return withRunFolder(request.run, () => train(request, options, context));
+}
