@@ -9,7 +9,7 @@ export { type Dropout, dropout, type DropoutSource, noDropout, seededDropout } f
 export { layerNorm } from './ops/norm.ts';
 export { forProduct } from './ops/precision.ts';
 export { fuse, record, type Recorded } from './recording/record.ts';
-export { cacheFolder, describeCpu } from './setup/index.ts';
+export { cacheFolder, describeCpu, runDoctor } from './setup/index.ts';
 export { type EngineInfo, type EngineOptions, startEngine } from './start.ts';
 export { computeValues, type Tensor, tf } from './tfjs.ts';
 export { Variable } from './variable.ts';
