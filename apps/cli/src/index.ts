@@ -1,0 +1,14 @@
+export { MedalistError } from '@medalist/core';
+export type { Answer, Answers } from './answers.ts';
+export {
+  type Input,
+  load,
+  type LoadOptions,
+  type Model,
+  type Prediction,
+  train,
+  type TrainOptions,
+  type TrainResult,
+} from './library.ts';
+export type { LabelReport } from './report.ts';
+export type { LabelKind, Settings } from './settings.ts';

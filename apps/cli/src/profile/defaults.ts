@@ -1,0 +1,204 @@
+// The settings that are chosen from the data. They depend on nothing else, so that the same command resumes its run.
+import { at, MedalistError } from '@medalist/core';
+import { quote } from '@medalist/data';
+import { readEncoderConfig } from '@medalist/models';
+import { loadTokenizer } from '@medalist/tokenize';
+import {
+  type Choices,
+  type Context,
+  counted,
+  findModel,
+  findPreset,
+  formatCount,
+  parseChoices,
+  usesEncoder,
+} from '@medalist/workflow';
+import { askedSettings, type Settings } from '../settings.ts';
+import { percent } from '../words.ts';
+import { sum } from './cells.ts';
+import type { ProfiledLabel } from './labels.ts';
+import { foreignShare } from './language.ts';
+import type { Profile } from './rows.ts';
+
+const PRESETS = {
+  quick: {
+    english: 'sentence-transformers/all-MiniLM-L6-v2',
+    multilingual: 'sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2',
+    folds: 1,
+    /** Epochs are cut to stay near this many tokens a fold. */
+    tokenBudget: 2e6,
+  },
+  competition: {
+    english: 'FacebookAI/roberta-base',
+    multilingual: 'FacebookAI/xlm-roberta-base',
+    folds: 5,
+    tokenBudget: Infinity,
+  },
+};
+
+/** The defaults that no data changes. TF-IDF is only scored, so that the model is one standard classifier. */
+export const FIXED_DEFAULTS = { model: PRESETS.quick.english, pooling: 'mean', tfidfShare: 0 } as const;
+
+export const DATA_DEPENDENT_KEYS = [
+  ...['model', 'metric', 'folds', 'validShare', 'maxWindows'],
+  ...['batchRows', 'epochs', 'learningRate', 'headLearningRate'],
+];
+
+const MAX_FOREIGN_SHARE = 0.15;
+/** From here, always giving the commonest label has an accuracy that looks good. */
+const LOPSIDED_SHARE = 0.8;
+const ENOUGH_VALID_ROWS = 5000;
+const MAX_WINDOWS = 16;
+/** A new head has not settled after fewer steps. */
+const MIN_STEPS = 200;
+const MAX_EPOCHS = 20;
+
+export interface Facts {
+  profile: Profile;
+  labels: readonly ProfiledLabel[];
+  hasValidFile: boolean;
+  preset: string;
+}
+
+/** The settings so far, and the reasons for those that the user left open. */
+class Chooser {
+  readonly reasons: [assignment: string, reason: string][] = [];
+  private readonly choices: Choices;
+  private readonly defaults: Record<string, unknown> = { ...FIXED_DEFAULTS };
+
+  constructor(choices: Choices) {
+    this.choices = choices;
+  }
+
+  get settings(): Settings {
+    return parseChoices(askedSettings, this.choices, this.defaults);
+  }
+
+  isOpen(key: keyof Settings): boolean {
+    return !this.choices.has(key);
+  }
+
+  offer<Key extends keyof Settings>(key: Key, value: Settings[Key] & (string | number), reason: string): void {
+    if (!this.isOpen(key)) return;
+    this.defaults[key] = value;
+    this.reasons.push([`${key}=${String(value)}`, reason]);
+  }
+}
+
+function chooseMetric(chooser: Chooser, labels: readonly ProfiledLabel[]): void {
+  const classes = labels.filter(({ kind }) => kind === 'class');
+  if (classes.length === 0) {
+    if (chooser.isOpen('metric')) return;
+    throw new MedalistError('config', 'metric is for columns with one class per row, and there is none. Leave it out.');
+  }
+  const topShare = ({ counts }: ProfiledLabel) =>
+    [...counts.values()].reduce((a, b) => Math.max(a, b)) / sum(counts.values());
+  const lopsided = classes.find((label) => topShare(label) >= LOPSIDED_SHARE);
+  if (lopsided) {
+    const reason = `one label has ${percent(topShare(lopsided))} of ${quote(lopsided.column)}, so accuracy would flatter`;
+    chooser.offer('metric', 'macro_f1', reason);
+  } else chooser.offer('metric', 'accuracy', 'no label dominates');
+
+  const misfit = classes.find(({ counts }) => counts.size !== 2);
+  if (chooser.settings.metric !== 'roc_auc' || !misfit) return;
+  const found = `${quote(misfit.column)} has ${misfit.counts.size}`;
+  throw new MedalistError('config', `roc_auc needs two labels, and ${found}. Set metric to accuracy or macro_f1.`);
+}
+
+/** Returns how many rows a model trains on. */
+function chooseSplit(chooser: Chooser, { profile, hasValidFile, preset }: Facts): number {
+  const { train, extra } = profile.labelledRows;
+  const hasFoldColumn = chooser.settings.foldColumn !== null;
+  if (hasValidFile) {
+    chooser.offer('folds', 1, 'one model, scored on the validation file');
+    if (chooser.settings.folds === 1 && !hasFoldColumn && chooser.isOpen('validShare')) return train + extra;
+    throw new MedalistError(
+      'config',
+      'A validation file replaces folds, foldColumn and validShare. Leave out one side.',
+    );
+  }
+  if (!hasFoldColumn) {
+    const { folds } = findPreset(PRESETS, preset);
+    chooser.offer(
+      'folds',
+      folds,
+      folds === 1 ? 'one validation split and one model' : 'every row is validated on once',
+    );
+  }
+  const { folds, validShare: usualShare } = chooser.settings;
+  if (folds === 1 && train * usualShare > ENOUGH_VALID_ROWS) {
+    const share = Number((ENOUGH_VALID_ROWS / train).toPrecision(2));
+    chooser.offer('validShare', share, `about ${formatCount(ENOUGH_VALID_ROWS)} rows are enough to score on`);
+  }
+  return Math.max(1, Math.round(train * (1 - (folds === 1 ? chooser.settings.validShare : 1 / folds)))) + extra;
+}
+
+async function chooseModel(chooser: Chooser, { profile, preset }: Facts): Promise<void> {
+  if (!chooser.isOpen('model')) return;
+  const { english, multilingual } = findPreset(PRESETS, preset);
+  const share = await foreignShare(profile.sample.map((sides) => sides.join(' ')));
+  if (share <= MAX_FOREIGN_SHARE) chooser.offer('model', english, 'the text is English');
+  else chooser.offer('model', multilingual, `about ${Math.round(100 * share)}% of the text is not English`);
+}
+
+/** Returns the mean number of tokens that the encoder reads of a row. */
+async function chooseLengths(chooser: Chooser, { sample, longest }: Profile, modelFolder: string): Promise<number> {
+  const positions = readEncoderConfig(modelFolder).maxTokens;
+  if (positions < chooser.settings.maxTokens) chooser.offer('maxTokens', positions, 'the most that this encoder reads');
+  const { maxTokens } = chooser.settings;
+  const tokenizer = await loadTokenizer(modelFolder);
+  const rows = [...sample, longest].map((sides) => sides.map((text) => tokenizer.ids(text)));
+  if (rows.some((ids) => tokenizer.cover(ids, { maxTokens }).droppedTokens > 0)) {
+    chooser.offer('maxWindows', MAX_WINDOWS, `a text beyond ${maxTokens} tokens is read in several windows`);
+  }
+  const { maxWindows } = chooser.settings;
+  const windows = rows.slice(0, -1).flatMap((ids) => tokenizer.cover(ids, { maxTokens, maxWindows }).windows);
+  return sum(windows.map(({ ids }) => ids.length)) / sample.length;
+}
+
+function chooseSchedule(chooser: Chooser, size: { rows: number; tokens: number; tokenBudget: number }): void {
+  const { rows, tokens, tokenBudget } = size;
+  const batchRows = rows < 500 ? 8 : rows < 5000 ? 16 : 32;
+  chooser.offer('batchRows', batchRows, `for ${counted(rows, 'training row')}`);
+  const stepsPerEpoch = Math.ceil(rows / chooser.settings.batchRows);
+  // Steps grow with the square root of the rows: 10 epochs of 1,600 rows, 4 of 10,000 and 1 of 100,000.
+  const byRows = Math.round(400 / Math.sqrt(rows));
+  const affordable = Math.min(byRows, Math.floor(tokenBudget / tokens));
+  const epochs = Math.min(Math.max(affordable, Math.ceil(MIN_STEPS / stepsPerEpoch)), MAX_EPOCHS);
+  const why = epochs < Math.min(byRows, MAX_EPOCHS) ? 'long texts take time' : 'fewer rows need more passes';
+  chooser.offer('epochs', epochs, `${counted(epochs * stepsPerEpoch, 'step')}; ${why}`);
+}
+
+/** By the encoder's width: a wider one is thrown off by a rate that a narrow one needs. */
+const RATES = [
+  { maxWidth: 512, learningRate: 1e-4, size: 'small' },
+  { maxWidth: 768, learningRate: 3e-5, size: 'base-size' },
+  { maxWidth: Infinity, learningRate: 1e-5, size: 'large' },
+];
+
+function chooseRates(chooser: Chooser, modelFolder: string): void {
+  const { hiddenWidth } = readEncoderConfig(modelFolder);
+  const { learningRate, size } = at(
+    RATES.filter(({ maxWidth }) => hiddenWidth <= maxWidth),
+    0,
+  );
+  chooser.offer('learningRate', learningRate, `suits a ${size} encoder`);
+  const headRate = Number((10 * chooser.settings.learningRate).toPrecision(6));
+  chooser.offer('headLearningRate', headRate, 'the head is new, so it learns ten times as fast');
+}
+
+/** Fills in what the user's choices leave open, with a reason for each. Downloads the encoder if it must. */
+export async function chooseDefaults(choices: Choices, facts: Facts, context: Context) {
+  const { tokenBudget } = findPreset(PRESETS, facts.preset);
+  const chooser = new Chooser(choices);
+  await chooseModel(chooser, facts);
+  chooseMetric(chooser, facts.labels);
+  const rows = chooseSplit(chooser, facts);
+  if (usesEncoder(chooser.settings)) {
+    const modelFolder = await findModel(chooser.settings.model, context);
+    const tokensPerRow = await chooseLengths(chooser, facts.profile, modelFolder);
+    chooseSchedule(chooser, { rows, tokens: rows * tokensPerRow, tokenBudget });
+    chooseRates(chooser, modelFolder);
+  }
+  return { settings: chooser.settings, reasons: chooser.reasons };
+}
