@@ -51,7 +51,7 @@ test('an unknown key or preset gets the nearest match', async () => {
 });
 
 test('a bad value names where it came from, and what would do', async () => {
-  await expect(resolve({ folds: '1' })).rejects.toThrow(/--set: folds cannot be 1\..*>=2/);
+  await expect(resolve({ folds: '0' })).rejects.toThrow(/--set: folds cannot be 0\..*>=1/);
   await expect(resolve({ seed: '' })).rejects.toThrow('seed cannot be ""');
   await expect(resolve({ weights: 'even' })).rejects.toThrow(/"balanced".*array/);
   await expect(resolve({}, '{"refit": "yes"}')).rejects.toThrow(/my\.json: refit cannot be "yes"/);
