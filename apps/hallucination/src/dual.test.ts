@@ -21,7 +21,7 @@ test.each(['mixed', 'prompt'] as const)(
     const store = new WeightStore(({ name }) => reference.read(name).values);
     const head = dualNetwork({ promptLossWeight: 0.25, mixedLossWeight: 0.75, predictWith }).createHead(
       { store, name: 'head' },
-      { config, pooling: 'cls', classifierInit: 'random', labelCount: 2, featureCount: 3 },
+      { config, pooling: 'cls', classifierInit: 'random', labelCount: 2, featureCount: 3, groupCount: 0 },
     );
 
     const shape = { tokenCount: 24, groups: [{ rowCount: 3, length: 12 }] };

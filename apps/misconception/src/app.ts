@@ -1,3 +1,4 @@
+import { groupedNetwork } from '@medalist/tasks';
 import {
   accuracy,
   type App,
@@ -57,9 +58,11 @@ export const misconception: App<Config> = {
     inputs: ({ maxTokens }) => [
       { name: 'pair', texts: ['prompt', 'studentExplanation'], limit: { key: 'maxTokens', maxTokens } },
     ],
+    network: () => groupedNetwork,
     combine: ({ jointShare }: Config, targets) => combineHeads(jointShare, targets),
     rules: questionRules,
-    tfidf: { texts: ['answer', 'studentExplanation'], groupBy: 'questionId' },
+    groupBy: 'questionId',
+    tfidfTexts: ['answer', 'studentExplanation'],
     submission: topLabelsFormat('row_id', JOINT, RANKED_LABELS),
   }),
 };

@@ -23,7 +23,7 @@ const FLOOR = 1e-30;
  * Averages the joint head with the three heads' own account of each joint label: P(answer) P(explanation), and for a
  * misconception also P(its name | there is one). Only labels that occur get a share.
  */
-export function combineHeads(jointShare: number, targets: readonly Target[]): Adjustment {
+export function combineHeads(jointShare: number, targets: readonly Target[]): Adjustment<never> {
   const indexOf = (part: keyof Parts, label: string) => labelsOf(targets, part).indexOf(label);
   const none = indexOf('misconception', NO_MISCONCEPTION);
   const places = labelsOf(targets, JOINT)

@@ -93,5 +93,5 @@ test.each([
 
 test('the prompt has the whole question, or its first words', () => {
   expect(promptOf('Solve for k now', '\\( 7 \\)', null)).toBe('Question: Solve for k now Answer: 7');
-  expect(promptOf('Solve for k now', '\\( 7 \\)', 2)).toBe('Solve for answer 7');
+  expect(promptOf('Solve for k now', '\\( 7 \\)', 2)).toBe('Solve for 7');
 });

@@ -11,7 +11,7 @@ export const settings = z.strictObject({
   jointLossWeight: weight.default(1),
   /** The joint head's share in a prediction. The other three heads have the rest. */
   jointShare: z.number().min(0).max(1).default(0.5),
-  /** The encoder reads this many words of the question, which is enough to tell known ones apart. Null reads all. */
+  /** The encoder reads this many words of the question, or with null all. The head knows a question by its id. */
   questionWords: z.int().nonnegative().nullable().default(null),
 });
 

@@ -17,5 +17,5 @@ export function plainMaths(text: string): string {
 /** The first text of the encoder's pair: the question, or its first words, and the answer that the student chose. */
 export function promptOf(question: string, answer: string, questionWords: number | null): string {
   if (questionWords === null) return `Question: ${plainMaths(question)} Answer: ${plainMaths(answer)}`;
-  return [...plainMaths(question).split(' ', questionWords), 'answer', plainMaths(answer)].join(' ');
+  return [...plainMaths(question).split(' ', questionWords), plainMaths(answer)].join(' ');
 }

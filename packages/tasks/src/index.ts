@@ -1,4 +1,5 @@
 export { type EpochSummary, epochSummary, type Sequences, type TrainEvent } from '@medalist/train';
+export { groupedNetwork } from './classify/groups.ts';
 export type { RowLoss, TrainedTarget } from './classify/loss.ts';
 export { loadClassifier, type LoadedClassifier } from './classify/model-file.ts';
 export { type ClassifyNetwork, createClassifier, pool, readsOf, singleSequenceNetwork } from './classify/network.ts';

@@ -3,6 +3,8 @@ import { computeValues, record, type Tensor } from '@medalist/engine';
 import type { Batch } from './batching/shapes.ts';
 
 export interface BatchRunner<Input> {
+  /** The recorded pass itself. */
+  forward(input: Input): Tensor;
   /** Yields each batch with the values of its result. Throws the signal's reason once it aborts. */
   run(
     batches: readonly Batch[],
@@ -17,6 +19,7 @@ export function createBatchRunner<Input>(forward: (input: Input) => Tensor): Bat
     return forward(input);
   });
   return {
+    forward: recorded,
     async *run(batches, job) {
       for (const batch of batches) {
         // A replay blocks the event loop, so signals arrive only here.

@@ -4,7 +4,7 @@ import { encoderConfig, openSafetensors, type TensorSource, writeSafetensors } f
 import { checkFits } from '@medalist/train';
 import { z } from 'zod';
 import { EncoderFeed } from '../encoder-feed.ts';
-import { ClassifyModel } from './model.ts';
+import { ClassifyModel, SHORT_LENGTHS } from './model.ts';
 import type { ClassifyNetwork } from './network.ts';
 import { type ClassifyRows, scaleSchema } from './rows.ts';
 import { classifySettings } from './settings.ts';
@@ -15,6 +15,7 @@ const descriptionSchema = z.object({
   targets: z.array(targetSchema.extend({ scale: scaleSchema.optional() })),
   settings: classifySettings,
   scaling: z.array(scaleSchema),
+  groupNames: z.array(z.string()).default([]),
 });
 
 /** Run format 1 knew one target, a class, and gave it no name. */
@@ -35,6 +36,8 @@ export interface LoadedClassifier {
   targets: readonly Target[];
   /** Each target's outputs for every row. */
   predict(rows: ClassifyRows, signal?: AbortSignal): Promise<Outputs[]>;
+  /** Records the shapes of single short texts now, so that none of them has to wait for it. */
+  warmUp(): Promise<void>;
   dispose(): void;
 }
 
@@ -53,17 +56,28 @@ export function loadClassifier(modelFile: string, network: ClassifyNetwork): Loa
     }
     const { encoder: config, ...parts } = parsed.data;
     const model = new ClassifyModel({ ...parts, network, config, valuesOf: ({ name }) => file.read(name).values });
-    return {
-      targets: parts.targets,
-      async predict(rows, signal) {
-        const { inputs, windowStarts, rowIds } = rows;
-        for (const input of inputs) checkFits(input, config);
-        const feed = new EncoderFeed({ config, inputs }, windowStarts);
-        const once = inputs.reduce((sum, { ids }) => sum + ids.length, 0) < MIN_RECORDED_TOKENS;
-        return model.predict({ rows, feed }, [...rowIds.keys()], { signal, once });
-      },
-      dispose: () => model.dispose(),
-    };
+    async function predict(rows: ClassifyRows, signal?: AbortSignal): Promise<Outputs[]> {
+      const { inputs, windowStarts, rowIds } = rows;
+      for (const input of inputs) checkFits(input, config);
+      const feed = new EncoderFeed({ config, inputs }, windowStarts);
+      const small = inputs.reduce((sum, { ids }) => sum + ids.length, 0) < MIN_RECORDED_TOKENS;
+      return model.predict({ rows, feed }, [...rowIds.keys()], { signal, small });
+    }
+
+    async function warmUp(): Promise<void> {
+      for (const total of SHORT_LENGTHS) {
+        const length = Math.min(Math.floor(total / model.encoders.length), config.maxTokens);
+        const input = {
+          ids: new Int32Array(length),
+          typeIds: new Uint8Array(length),
+          offsets: Int32Array.of(0, length),
+        };
+        const features = parts.scaling.map(({ mean }) => Float32Array.of(mean));
+        await predict({ rowIds: ['warm-up'], inputs: model.encoders.map(() => input), features });
+      }
+    }
+
+    return { targets: parts.targets, predict, warmUp, dispose: () => model.dispose() };
   } finally {
     file.close();
   }

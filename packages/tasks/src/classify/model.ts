@@ -12,7 +12,14 @@ import {
   type WeightSpec,
   WeightStore,
 } from '@medalist/models';
-import { type Batch, type BatchRunner, createBatchRunner, planPrediction, sequencesOf } from '@medalist/train';
+import {
+  type Batch,
+  type BatchRunner,
+  countTokens,
+  createBatchRunner,
+  planPrediction,
+  sequencesOf,
+} from '@medalist/train';
 import type { EncoderFeed } from '../encoder-feed.ts';
 import type { ClassifyNetwork, HeadInput, HeadOutput } from './network.ts';
 import type { ClassifyRows, Scale } from './rows.ts';
@@ -22,6 +29,7 @@ import { type ScaledTarget, splitByTarget, toOutputs } from './targets.ts';
 export interface ClassifyInput {
   encoders: EncoderInput[];
   features: Tensor[];
+  groups: HeadInput['groups'];
   /** [sequences, sequences]: times the windows' logits, it gives each row's mean, followed by zeros. */
   windowShares: Tensor | undefined;
 }
@@ -39,6 +47,7 @@ interface Parts {
   targets: readonly ScaledTarget[];
   /** One per feature. */
   scaling: readonly Scale[];
+  groupNames: readonly string[];
   /** Each weight's first values. */
   valuesOf: (spec: WeightSpec) => Float32Array;
 }
@@ -46,6 +55,18 @@ interface Parts {
 /** How many sequences a collated batch has room for. */
 export const capacityOf = ({ encoders }: Pick<ClassifyInput, 'encoders'>) =>
   at(at(encoders, 0).layout.firstTokens.shape, 0);
+
+/** Beyond these, calling each op from JavaScript costs less than the arithmetic. */
+export const SHORT_LENGTHS = [16, 32, 64];
+
+type Cell = [row: number, column: number, value: number];
+
+/** Zeros, but for some cells. */
+function matrixOf(cells: readonly Cell[], rowCount: number, columnCount: number): Tensor {
+  const values = new Float32Array(rowCount * columnCount);
+  for (const [row, column, value] of cells) values[row * columnCount + column] = value;
+  return tf.tensor(values, [rowCount, columnCount]);
+}
 
 /** Encoders and a head. */
 export class ClassifyModel {
@@ -58,7 +79,7 @@ export class ClassifyModel {
   private readonly runner: BatchRunner<ClassifyInput>;
 
   constructor(parts: Parts) {
-    const { network, settings, config, targets, scaling, valuesOf } = parts;
+    const { network, settings, config, targets, scaling, groupNames, valuesOf } = parts;
     const store = new WeightStore(valuesOf);
     const labelCount = targets.reduce((sum, target) => sum + outputWidth(target), 0);
     const { pooling, classifierInit } = settings;
@@ -67,7 +88,8 @@ export class ClassifyModel {
     this.labelCount = labelCount;
     this.reads = network.reads(pooling);
     this.encoders = this.reads.map((_, input) => createEncoder({ store, name: `encoders.${input}` }, config));
-    const options = { config, pooling, classifierInit, labelCount, featureCount: scaling.length };
+    const counts = { labelCount, featureCount: scaling.length, groupCount: groupNames.length };
+    const options = { config, pooling, classifierInit, ...counts };
     this.head = network.createHead({ store, name: 'head' }, options);
     this.runner = createBatchRunner((input) => this.outputs(input));
   }
@@ -77,7 +99,7 @@ export class ClassifyModel {
   }
 
   collate({ rows, feed }: FedRows, batch: Batch): ClassifyInput {
-    const { scaling } = this.parts;
+    const { scaling, groupNames } = this.parts;
     if (this.reads.length !== rows.inputs.length || scaling.length !== rows.features.length) {
       throw new MedalistError(
         'config',
@@ -95,13 +117,20 @@ export class ClassifyModel {
       column.set(windows.map(({ row }) => (at(at(rows.features, feature), row) - mean) / deviation));
       return tf.tensor(column, [capacity, 1]);
     });
-    if (!feed.windowStarts) return { encoders, features, windowShares: undefined };
-    const shares = new Float32Array(capacity * capacity);
-    windows.forEach(({ place, share }, window) => (shares[place * capacity + window] = share));
-    return { encoders, features, windowShares: tf.tensor(shares, [capacity, capacity]) };
+    const groupCells = windows.flatMap(({ row }, window): Cell[] => {
+      const group = groupNames.indexOf(rows.groups?.[row] ?? '');
+      return group < 0 ? [] : [[window, group, 1]];
+    });
+    const shareCells = windows.map(({ place, share }, window): Cell => [place, window, share]);
+    return {
+      encoders,
+      features,
+      groups: groupNames.length > 0 ? matrixOf(groupCells, capacity, groupNames.length) : undefined,
+      windowShares: feed.windowStarts && matrixOf(shareCells, capacity, capacity),
+    };
   }
 
-  forward({ encoders, features, windowShares }: ClassifyInput, masks: DropoutSource): HeadOutput {
+  forward({ encoders, features, groups, windowShares }: ClassifyInput, masks: DropoutSource): HeadOutput {
     const { frozenLayers, gradientCheckpointing: recompute } = this.parts.settings;
     const encoded = encoders.map((given, index) => {
       const encoder = at(this.encoders, index);
@@ -110,27 +139,26 @@ export class ClassifyModel {
       const input = frozenLayers > 0 ? { layout, states: frozen(), layersDone: frozenLayers } : given;
       return { layout, states: encode(encoder, input, { masks, reads: at(this.reads, index), recompute }) };
     });
-    const { logits, trained } = this.head({ encoded, features, masks });
+    const { logits, trained } = this.head({ encoded, features, groups, masks });
     // The loss sees only a row's mean, so a window without the evidence is not made to guess the label.
     const perRow = (perWindow: Tensor) => (windowShares ? tf.matMul(windowShares, perWindow) : perWindow);
     return { logits: perRow(logits), trained: trained.map((part) => ({ ...part, logits: perRow(part.logits) })) };
   }
 
-  /** Each target's outputs for the rows `which`. `once` runs op by op, which is sooner done than recording. */
+  /** Each target's outputs for the rows `which`. A `small` job is too little work to record shapes of its own for. */
   async predict(
     data: FedRows,
     which: readonly number[],
-    { signal, once = false }: { signal?: AbortSignal | undefined; once?: boolean } = {},
+    { signal, small = false }: { signal?: AbortSignal | undefined; small?: boolean } = {},
   ): Promise<Outputs[]> {
     const { targets, settings } = this.parts;
     const results = targets.map((target) => new Float32Array(which.length * outputWidth(target)));
     const placeOfRow = new Map(which.map((row, place) => [row, place]));
     const batches = planPrediction(which, data.feed, settings.maxBatchTokens);
     const collate = (batch: Batch) => this.collate(data, batch);
-    const opByOp = (batch: Batch) =>
-      [batch, withExecution({ replay: false }, () => computeValues(() => this.outputs(collate(batch))))] as const;
+    const runSmall = (batch: Batch) => [batch, this.runSmall(data, batch)] as const;
 
-    for await (const [batch, values] of once ? batches.map(opByOp) : this.runner.run(batches, { collate, signal })) {
+    for await (const [batch, values] of small ? batches.map(runSmall) : this.runner.run(batches, { collate, signal })) {
       batch.rows.forEach((row, index) => {
         const own = rowOf(values, index, this.labelCount);
         if (!own.every(Number.isFinite)) {
@@ -152,6 +180,17 @@ export class ClassifyModel {
   dispose(): void {
     this.runner.dispose();
     this.store.dispose();
+  }
+
+  /** One short text is replayed in one of a few shapes, which nothing compiles. Anything else runs op by op. */
+  private runSmall(data: FedRows, { rows, shapes }: Batch): Float32Array {
+    const tokens = sequencesOf(rows, data.feed).length === 1 ? countTokens(rows, data.feed) : Infinity;
+    const length = SHORT_LENGTHS.find((limit) => tokens <= limit);
+    const shape = length && { tokenCount: length + 1, groups: [{ rowCount: 1, length }] };
+    const batch = { rows, shapes: shape ? shapes.map(() => shape) : shapes };
+    return withExecution({ replay: shape !== undefined, xla: 'off' }, () =>
+      computeValues(() => this.runner.forward(this.collate(data, batch))),
+    );
   }
 
   private outputs(input: ClassifyInput): Tensor {

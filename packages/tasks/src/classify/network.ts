@@ -19,6 +19,8 @@ export interface HeadInput {
   encoded: { states: Tensor; layout: Layout }[];
   /** Standardised, each [rows, 1]. */
   features: Tensor[];
+  /** [rows, groupCount], with a 1 for the row's group if it is a known one. Undefined where none is. */
+  groups?: Tensor | undefined;
   masks: DropoutSource;
 }
 
@@ -34,6 +36,7 @@ export interface HeadOptions extends Pick<ClassifySettings, 'pooling' | 'classif
   /** The logits that all targets need together: one per label, and one for a regression. */
   labelCount: number;
   featureCount: number;
+  groupCount: number;
 }
 
 /** What lies on top of the encoders. There is one encoder for each input. */

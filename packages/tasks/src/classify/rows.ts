@@ -13,6 +13,8 @@ export interface ClassifyRows {
   windowStarts?: Int32Array | undefined;
   /** One per numeric feature, unscaled. */
   features: readonly Float32Array[];
+  /** Each row's group, for a head that tells groups apart. */
+  groups?: readonly string[] | undefined;
 }
 
 /** Training and test rows together. */

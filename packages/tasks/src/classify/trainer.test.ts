@@ -7,6 +7,7 @@ import { openEncoderWeights, openSafetensors, readEncoderConfig } from '@medalis
 import { FrozenStates, type TrainEvent } from '@medalist/train';
 import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';
+import { groupedNetwork } from './groups.ts';
 import { loadClassifier } from './model-file.ts';
 import { type ClassifyNetwork, singleSequenceNetwork } from './network.ts';
 import { type ClassifyRows, fitScale, type LabelledRows } from './rows.ts';
@@ -146,6 +147,48 @@ test.each([
   for (const outputs of [testOutputs, await classifier.predict(rows)]) {
     expect(outputs.map((values) => [...values])).toEqual(wanted);
   }
+});
+
+test('a group has its own layer, and a small or unseen one only the shared layer', async () => {
+  // Every row has the same tokens, so only its group tells its label.
+  const groups = [...Array<string>(20).fill('x'), ...Array<string>(20).fill('y'), 'small'];
+  const input = {
+    ids: new Int32Array(2 * groups.length).fill(7),
+    typeIds: new Uint8Array(2 * groups.length),
+    offsets: Int32Array.from({ length: groups.length + 1 }, (_, row) => 2 * row),
+  };
+  const truths = [Float32Array.from(groups, (group) => ['x', 'y', 'small'].indexOf(group))];
+  const rows = { rowIds: groups, inputs: [input], features: [], groups, truths };
+  const { fit, modelFile } = open({ headLearningRate: 0.05 }, rows, { network: groupedNetwork });
+  const { testProbabilities: seen } = await fit();
+  expect(Math.min(at(seen, 0), at(seen, 3 * 20 + 1))).toBeGreaterThan(0.9);
+
+  const classifier = loadClassifier(modelFile, groupedNetwork);
+  onTestFinished(() => classifier.dispose());
+  const afresh = at(await classifier.predict({ ...rows, groups: groups.with(0, 'unseen') }), 0);
+  expect([...afresh]).toEqual(near(Float32Array.of(...seen.slice(-3), ...seen.slice(3)), 5));
+});
+
+test('a text alone gives what it gave in a batch, and leaks nothing', async () => {
+  const { fit, modelFile, rows } = open({ pooling: 'mean' });
+  const { testProbabilities } = await fit();
+  const classifier = loadClassifier(modelFile, network);
+  onTestFinished(() => classifier.dispose());
+  await classifier.warmUp();
+  const before = nativeTensorCount();
+  const alone = [];
+  for (const row of rows.rowIds.keys()) {
+    const { ids, typeIds, offsets } = at(rows.inputs, 0);
+    const [start, end] = [at(offsets, row), at(offsets, row + 1)];
+    const input = {
+      ids: ids.slice(start, end),
+      typeIds: typeIds.slice(start, end),
+      offsets: Int32Array.of(0, end - start),
+    };
+    alone.push(...at(await classifier.predict({ rowIds: ['alone'], inputs: [input], features: [] }), 0));
+  }
+  expect(alone).toEqual(near(testProbabilities, 5));
+  expect(nativeTensorCount()).toBe(before);
 });
 
 test('bf16 training stays near Transformers in fp32', async () => {

@@ -10,6 +10,7 @@ import {
 } from '@medalist/models';
 import { type EpochSummary, fit, type FitJob, type FitResult, UsedVocabulary } from '@medalist/train';
 import { EncoderFeed } from '../encoder-feed.ts';
+import { chooseGroups } from './groups.ts';
 import { checkLossSettings, createLoss, type TrainedTarget } from './loss.ts';
 import { capacityOf, type ClassifyInput, ClassifyModel } from './model.ts';
 import { writeModel } from './model-file.ts';
@@ -142,7 +143,7 @@ export function openClassifyTrainer(options: TrainerOptions): ClassifyTrainer {
       const { values } = pretrained.read(pretrainedName(spec));
       return isWordTable(spec) ? vocabulary.shrink(values) : values;
     }
-    const parts = { settings, targets: scaled, scaling };
+    const parts = { settings, targets: scaled, scaling, groupNames: chooseGroups(rows.groups, job.trainRows) };
     const model = new ClassifyModel({ ...parts, network, config: vocabulary.config, valuesOf });
     try {
       const started = performance.now();

@@ -109,8 +109,10 @@ export interface Classification<Config, Column extends string = string, Text ext
   /** Lets the encoder's auxiliary heads have a say in the others. */
   combine?(config: Config, targets: readonly Target[]): Adjustment<NoInfer<Text>>;
   rules?: Rules<NoInfer<Text>>;
-  /** What the TF-IDF model reads; by default the inputs' texts. With `groupBy`, each value has its own model. */
-  tfidf?: { texts: readonly NoInfer<Text>[]; groupBy?: NoInfer<Text> };
+  /** A text whose values part the rows into groups. Each has a TF-IDF model of its own, and the network is told them. */
+  groupBy?: NoInfer<Text>;
+  /** What the TF-IDF model reads; by default the inputs' texts. */
+  tfidfTexts?: readonly NoInfer<Text>[];
   /** For `submit` and `score`. */
   submission?: SubmissionFormat;
 }

@@ -6,7 +6,7 @@ import { z } from 'zod';
 import type { FoldJob, FoldOutcome, TrainerJob } from '../app.ts';
 import { type Dataset, takeExamples, takeTruth } from './dataset.ts';
 import type { Classification, ClassifyConfig } from './description.ts';
-import { type Decoder, networkOf } from './fold-model.ts';
+import { type Decoder, groupsOf, networkOf } from './fold-model.ts';
 import type { Split } from './folds.ts';
 import { reported } from './labels.ts';
 import { meanScore, metricName, scoreTarget, scoreTargets } from './scoring.ts';
@@ -31,7 +31,7 @@ export async function openEncoderTrainer<Config extends ClassifyConfig>(
     // Stripped of the run's other settings, which would otherwise be stored with the model.
     settings: z.object(classifySettings.shape).parse(config),
     targets: targets.map((target) => ({ ...target, weight: target.weight?.(config) ?? 1 })),
-    rows: { ...rows, truths: targets.map(({ truth }) => truth) },
+    rows: { ...rows, groups: groupsOf(description, dataset), truths: targets.map(({ truth }) => truth) },
   });
 
   async function fit(job: FoldJob, split: Split, decode: Decoder['encoder']): Promise<EncoderOutcome> {

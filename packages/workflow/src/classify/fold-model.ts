@@ -16,10 +16,13 @@ export function networkOf<Config>(description: Classification<Config>, config: C
   return description.network?.(config) ?? singleSequenceNetwork;
 }
 
+export function groupsOf({ groupBy }: { groupBy?: string }, examples: Examples): readonly string[] | undefined {
+  return groupBy === undefined ? undefined : textColumn(examples, groupBy);
+}
+
 export function tfidfRows<Config>(description: Classification<Config>, config: Config, examples: Examples): TextRows {
-  const { texts = description.inputs(config).flatMap((input) => input.texts), groupBy } = description.tfidf ?? {};
-  const fields = texts.map((name) => textColumn(examples, name));
-  return groupBy === undefined ? { fields } : { fields, groups: textColumn(examples, groupBy) };
+  const { tfidfTexts = description.inputs(config).flatMap((input) => input.texts) } = description;
+  return { fields: tfidfTexts.map((name) => textColumn(examples, name)), groups: groupsOf(description, examples) };
 }
 
 function adjusted(

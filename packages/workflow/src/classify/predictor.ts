@@ -14,7 +14,7 @@ import { type FoldFiles, foldFiles } from '../run/layout.ts';
 import { usesEncoder } from '../settings.ts';
 import { type Examples, toExamples } from './dataset.ts';
 import type { Cell, Classification, ClassifyConfig } from './description.ts';
-import { createDecoder, networkOf, tfidfRows } from './fold-model.ts';
+import { createDecoder, groupsOf, networkOf, tfidfRows } from './fold-model.ts';
 import { type KnownTarget, readTargets, reported } from './labels.ts';
 import { meanOutputs } from './predictions.ts';
 import { inputsOf, toEncoderRows } from './tokens.ts';
@@ -48,7 +48,7 @@ function checkLabels(path: string, stored: readonly Target[], expected: readonly
 
 async function loadFold<Config extends ClassifyConfig>(
   description: Classification<Config>,
-  { config, targets }: { config: Config; targets: readonly KnownTarget<Config>[] },
+  { config, targets, resident }: { config: Config; targets: readonly KnownTarget<Config>[]; resident: boolean },
   files: FoldFiles,
 ): Promise<FoldModel> {
   const learned = description.rules && (await readJson(files.rules, z.unknown(), 'run'));
@@ -57,10 +57,14 @@ async function loadFold<Config extends ClassifyConfig>(
   if (linear) checkLabels(files.tfidf, linear.targets, reported(targets));
   const neural = usesEncoder(config) ? loadClassifier(files.model, networkOf(description, config)) : undefined;
   if (neural) checkLabels(files.model, neural.targets, targets);
+  if (resident) await neural?.warmUp();
   return {
     predict: async (examples, rows) =>
       decoder.mix({
-        encoder: neural && rows && decoder.encoder(examples, await neural.predict(rows)),
+        encoder:
+          neural &&
+          rows &&
+          decoder.encoder(examples, await neural.predict({ ...rows, groups: groupsOf(description, examples) })),
         tfidf: linear && decoder.tfidf(examples, predictTfidf(linear, tfidfRows(description, config, examples))),
       }),
     close: () => neural?.dispose(),
@@ -82,7 +86,8 @@ export async function openPredictor<Config extends ClassifyConfig>(
   const device = config.device === 'cpu' ? 'cpu' : 'auto';
   if (tokenizer) await startEngine({ device, precision: config.precision === 'fp32' ? 'fp32' : 'auto', log: note });
 
-  const load = (fold: (typeof folds)[number]) => loadFold(description, { config, targets }, foldFiles(run, fold));
+  const load = (fold: (typeof folds)[number]) =>
+    loadFold(description, { config, targets, resident }, foldFiles(run, fold));
   const loaded: FoldModel[] = [];
   const close = () => loaded.splice(0).forEach((model) => model.close());
   try {
