@@ -344,6 +344,9 @@ importers:
       hallucination:
         specifier: workspace:*
         version: link:../apps/hallucination
+      medalist:
+        specifier: workspace:*
+        version: link:../apps/cli
       zod:
         specifier: ^4.6.7
         version: 4.6.7

@@ -6,13 +6,14 @@ import { MedalistError } from '@medalist/core';
 import { describeCpu } from '@medalist/engine';
 import { readEncoderConfig, resolveModel } from '@medalist/models';
 import { z } from 'zod';
+import { answerTimes } from './answer.ts';
 import { secondsToFirstStep } from './first-step.ts';
 import type { Job, Outcome } from './job.ts';
 import { median, rateOf, TABLE_HEADER, tableRows, whole } from './report.ts';
 import { ensurePython, measure, PEERS, type Side } from './sides.ts';
 import { folderOf, type Workload, WORKLOADS, writeRows } from './workloads.ts';
 
-const NAMES = [...Object.keys(WORKLOADS), 'start'];
+const NAMES = [...Object.keys(WORKLOADS), 'start', 'answer'];
 const USAGE = `pnpm bench [--data DIR] [--only ${NAMES.join('|')}]... [--device cpu|gpu]
            [--repeats N] [--rows N] [--skip ${PEERS.join('|')}]... [--compile]
 DIR holds the folders hallucination and misconception. Without it, the generated sample is used.`;
@@ -112,7 +113,8 @@ try {
   ]);
   for (const name of options.only) {
     const workload = WORKLOADS[name];
-    print(await (workload ? compare(name, workload, options) : firstStep(options)));
+    if (workload) print(await compare(name, workload, options));
+    else print(await (name === 'start' ? firstStep(options) : answerTimes(scratchFolder, options.device)));
   }
 } catch (error) {
   if (!(error instanceof MedalistError)) throw error;

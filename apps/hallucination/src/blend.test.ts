@@ -15,7 +15,10 @@ const tableSchema = z.object({
   members: z.array(scored),
   methods: z.array(scored),
   kept: z.string(),
-  choice: scored.extend({ methods: z.array(z.string()) }).nullable(),
+  choice: scored
+    .omit({ oof: true })
+    .extend({ methods: z.array(z.string()) })
+    .nullable(),
 });
 
 let space: Workspace;

@@ -29,8 +29,11 @@ export interface Comparison {
   methods: Scored[];
   leftOut: { name: BlendMethodName; reason: string }[];
   kept: BlendMethodName;
-  /** Each fold predicted by the method that is best on the others. Null where the method was named. */
-  choice: (Scored & { methods: BlendMethodName[] }) | null;
+  /**
+   * Each fold's score under the method that is best on the others; null where the method was named. These are not pooled:
+   * methods differ in scale, which would cost a ranking metric what no one method loses.
+   */
+  choice: (Omit<Scored, 'oof'> & { methods: BlendMethodName[] }) | null;
 }
 
 export interface Contest {
@@ -127,12 +130,8 @@ export async function compareMethods(contest: Contest, screen: Screen): Promise<
 
   function scoreChoice(): Comparison['choice'] {
     const chosen = fitting.map((places) => bestOf(results, ({ outputs }) => scoreAt(basis, outputs, places)));
-    const chosenAt = all.map((place) => at(chosen, folds.indexOf(at(foldOfRow, place))).outputs);
-    const outputs = basis.targets.map((target, index) => {
-      const width = outputWidth(target);
-      return at(at(chosenAt, 0), index).map((_, cell) => chosenAt[Math.floor(cell / width)]?.[index]?.[cell] ?? NaN);
-    });
-    return { ...scored('best on the other folds', outputs), methods: chosen.map(({ name }) => name) };
+    const scores = chosen.map((result, fold) => at(result.scores.folds, fold));
+    return { name: 'best on the other folds', folds: scores, methods: chosen.map(({ name }) => name) };
   }
 
   const kept = results.find(({ name }) => name === method) ?? bestOf(results, ({ scores }) => scores.oof);

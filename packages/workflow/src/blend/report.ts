@@ -30,7 +30,10 @@ export function describeComparison(table: Comparison, metric: string): string[] 
     'Methods',
     ...methods.map((method) => line(method) + (method.name === kept ? '  kept' : '')),
     ...(choice
-      ? ['Choosing the best is itself a fit. Scored fairly:', `${line(choice)}  ${choice.methods.join(', ')}`]
+      ? [
+          'Choosing the best is itself a fit. Scored fairly:',
+          `${cells(`  ${choice.name}`, '', describeFolds(choice.folds))}  ${choice.methods.join(', ')}`,
+        ]
       : []),
     ...[...new Set(leftOut.map(({ reason }) => reason))].map(
       (reason) => `Left out ${leftOutFor(reason).join(', ')}: ${reason}.`,
