@@ -17,7 +17,6 @@ export const presets: App<Config>['presets'] = {
     pooling: 'mean',
     encoderLayers: 4,
     frozenLayers: 3,
-    tfidfC: 1,
   },
   /** The published recipe, at full size. */
   competition: {

@@ -165,7 +165,7 @@ function chooseSchedule(chooser: Chooser, size: { rows: number; tokens: number; 
   const byRows = Math.round(400 / Math.sqrt(rows));
   const affordable = Math.min(byRows, Math.floor(tokenBudget / tokens));
   const epochs = Math.min(Math.max(affordable, Math.ceil(MIN_STEPS / stepsPerEpoch)), MAX_EPOCHS);
-  const why = epochs < Math.min(byRows, MAX_EPOCHS) ? 'long texts take time' : 'fewer rows need more passes';
+  const why = epochs < Math.min(byRows, MAX_EPOCHS) ? 'long texts take time' : 'the more rows, the fewer passes';
   chooser.offer('epochs', epochs, `${counted(epochs * stepsPerEpoch, 'step')}; ${why}`);
 }
 

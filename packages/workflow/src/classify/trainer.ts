@@ -3,7 +3,7 @@ import type { Outputs } from '@medalist/data';
 import { fitTfidf, predictTfidf, tfidfSettings, writeTfidf } from '@medalist/ensemble';
 import { z } from 'zod';
 import type { FoldJob, FoldOutcome, FoldTrainer, TrainerJob } from '../app.ts';
-import { formatScore } from '../cli/format.ts';
+import { counted, formatScore } from '../cli/format.ts';
 import { writeJson } from '../json.ts';
 import { type Dataset, readDataset, takeExamples, takeTruth, textColumn } from './dataset.ts';
 import type { Classification, ClassifyConfig, Rules } from './description.ts';
@@ -40,6 +40,7 @@ export async function openTrainer<Config extends ClassifyConfig>(
     meanScore(scoreTargets(targets, truthsOf(rows), outputs));
 
   async function fitLinear({ seed, signal, files, onEvent }: FoldJob, split: Split, decode: Decoder['tfidf']) {
+    onEvent({ kind: 'note', text: `Training TF-IDF on ${counted(split.trainRows.length, 'row')}.` });
     const model = await fitTfidf(tfidfRows(description, config, takeExamples(dataset, split.trainRows)), {
       targets: targets.map(({ name, kind, labelNames }) => ({ name, kind, labelNames })),
       ...{ truths: truthsOf(split.trainRows), settings: z.object(tfidfSettings.shape).parse(config), seed, signal },
