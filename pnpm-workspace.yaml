@@ -5,6 +5,8 @@ packages:
 
 verifyDepsBeforeRun: install
 updateNotifier: false
+# Otherwise `run train` would first run the script `pretrain`.
+enablePrePostScripts: false
 
 # No dependency runs an install script: the engine's own set-up builds the TensorFlow binding.
 allowBuilds:

@@ -2,7 +2,6 @@
 import { at } from '@medalist/core';
 import { readArrow } from '@medalist/data';
 import { computeValues, project, tf } from '@medalist/engine';
-import { readEncoderConfig } from '@medalist/models';
 import { readTokens } from '@medalist/tokenize';
 import { type FoldId, formatCount, readFolds, type RunPlan } from '@medalist/workflow';
 import { sum } from './profile/cells.ts';
@@ -43,8 +42,8 @@ function inWords(seconds: number): string {
 
 /** A sentence on the time that the encoder needs for some folds from their start. The engine must be running. */
 export async function estimateTime(plan: RunPlan, config: Config, folds: readonly FoldId[]): Promise<string | null> {
-  if (plan.modelFolder === null) return null;
-  const { hiddenWidth, feedForwardWidth, layerCount } = readEncoderConfig(plan.modelFolder);
+  if (plan.origin === null) return null;
+  const { hiddenWidth, feedForwardWidth, layerCount } = plan.origin.architecture;
   const { ids, offsets } = at(await readTokens(plan.prepared.tokens, [INPUT_NAME]), 0);
   const squaredLengths = sum(offsets.subarray(1).map((end, index) => (end - at(offsets, index)) ** 2));
   const rowCount = (await readArrow(plan.prepared.examples, { firstCopy: 'int32' })).columns.firstCopy.length;
@@ -66,5 +65,6 @@ export async function estimateTime(plan: RunPlan, config: Config, folds: readonl
   const operations = forward * (sum(passes) * (layers - frozen) + ids.length * frozen);
   const rate = operations < TRIVIAL_OPERATIONS ? Infinity : EFFICIENCY * timeProduct(hiddenWidth, feedForwardWidth);
   const time = inWords(operations / rate + FOLD_SECONDS * folds.length);
-  return `Estimated time: ${time} on this machine, less if it resumes or stops early.`;
+  const subject = plan.manifest.makesEncoder ? 'Estimated time after pre-training' : 'Estimated time';
+  return `${subject}: ${time} on this machine, less if it resumes or stops early.`;
 }

@@ -3,7 +3,12 @@ export { createEncoder, encode, type Encoder, type EncoderInput } from './encode
 export type { Reads } from './encoder/layer.ts';
 export * from './files.ts';
 export { attendFromRows, createAttention } from './layers/attention.ts';
+export { capsule, type Capsule, createCapsule } from './layers/capsule.ts';
 export { createLayout, type Layout, type LayoutShape } from './layers/layout.ts';
 export { createLinear, linear } from './layers/linear.ts';
-export { meanOfTokens } from './layers/pooling.ts';
+export { createNorm, norm } from './layers/norm.ts';
+export { maxOfTokens, meanOfTokens } from './layers/pooling.ts';
+export type { Cell } from './layers/recurrent-cells.ts';
+export { createRecurrent, recurrent, type Recurrent } from './layers/recurrent.ts';
 export { initialValues, type Scope, type Weight, type WeightSpec, WeightStore, within } from './weights.ts';
+export { addWeight } from './weights.ts';

@@ -1,4 +1,5 @@
 export { type EpochSummary, epochSummary, type Sequences, type TrainEvent } from '@medalist/train';
+export type { TokenMarks } from './classify/augment.ts';
 export { groupedNetwork } from './classify/groups.ts';
 export type { RowLoss, TrainedTarget } from './classify/loss.ts';
 export { loadClassifier, type LoadedClassifier } from './classify/model-file.ts';
@@ -6,3 +7,6 @@ export { type ClassifyNetwork, createClassifier, pool, readsOf, singleSequenceNe
 export type { ClassifyRows, LabelledRows } from './classify/rows.ts';
 export { type ClassifySettings, classifySettings } from './classify/settings.ts';
 export { type ClassifyTrainer, openClassifyTrainer } from './classify/trainer.ts';
+export type { MaskedLmRows, Masking } from './masked-lm/rows.ts';
+export { type MaskedLmSettings, maskedLmSettings, PRETRAIN_RATES, pretrainSettings } from './masked-lm/settings.ts';
+export { type MaskedLmJob, trainMaskedLm } from './masked-lm/trainer.ts';

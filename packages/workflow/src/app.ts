@@ -1,6 +1,7 @@
 import type { BlendMethodName } from '@medalist/ensemble';
 import type { EpochSummary, TrainEvent } from '@medalist/tasks';
 import type { z } from 'zod';
+import type { Cell } from './classify/description.ts';
 import type { Context } from './cli/context.ts';
 import type { FoldFiles, FoldId, RunFiles } from './run/layout.ts';
 import type { FoldResults } from './run/results.ts';
@@ -13,6 +14,23 @@ export interface Recipe<Config> {
   /** One flat object: `runSettings`, the task's settings and the app's own. */
   settings: z.ZodType<Config> & { shape: Record<string, z.ZodType> };
   task: Task<Config>;
+  /** How to read a row of unlabelled text that lacks the training file's columns. */
+  unlabelled?: UnlabelledRows;
+}
+
+export interface UnlabelledRows {
+  columns: readonly string[];
+  text(cell: Cell): string;
+}
+
+/** Gives a row's texts for the corpus. */
+export interface TextReader {
+  columns: readonly string[];
+  read(cell: Cell): readonly string[];
+}
+
+export function unlabelledReader({ unlabelled }: Pick<Recipe<unknown>, 'unlabelled'>): TextReader | undefined {
+  return unlabelled && { columns: unlabelled.columns, read: (cell) => [unlabelled.text(cell)] };
 }
 
 /** Everything that the shared commands need to know about a competition. */
@@ -20,6 +38,8 @@ export interface App<Config extends RunSettings> extends Recipe<Config> {
   summary: string;
   /** File names inside a data folder. */
   files: { train: string; test: string };
+  /** A file of texts for pre-training, which a data folder may lack. */
+  unlabelled?: UnlabelledRows & { file: string };
   presets: Record<'quick' | 'competition', Partial<Config>>;
 }
 
@@ -30,6 +50,8 @@ export interface DataFiles {
   valid: string | null;
   test: string | null;
   extra: readonly string[];
+  /** More texts for pre-training. */
+  unlabelled?: readonly string[];
 }
 
 /** What differs between kinds of task. The commands, the run folder and the fold loop know only this. */
@@ -40,8 +62,10 @@ export interface Task<Config> {
   columns: readonly string[];
   /** Settings that `prepare` never reads, so that changing them keeps the prepared files. */
   trainingKeys: readonly string[];
-  /** Checks the data and writes the `PREPARED` files, of which the tokenizer is there. A run of TF-IDF has no model. */
-  prepare(job: { config: Config; data: DataFiles; modelFolder: string | null; run: RunFiles }): Promise<Preparation>;
+  /** The texts of a training or test row that the encoder reads. */
+  textReader(config: Config): TextReader;
+  /** Checks the data and writes the `PREPARED` files. A run of TF-IDF has no encoder. */
+  prepare(job: { config: Config; data: DataFiles; encoder: EncoderPlan | null; run: RunFiles }): Promise<Preparation>;
   /** Reads all that it needs from `run` before it returns. */
   openTrainer(job: TrainerJob<Config>): Promise<FoldTrainer>;
   /** Scores the finished folds' pooled out-of-fold predictions, and rewrites the files that derive from them. */
@@ -64,6 +88,13 @@ export interface Scores {
 
 export interface Summary extends Scores {
   targets: Record<string, Scores & { metric: string }>;
+}
+
+export interface EncoderPlan {
+  /** The longest sequence that it takes. */
+  positions: number;
+  /** Puts its tokenizer in the run, and returns notes. It may read a large corpus, so it comes after every check. */
+  writeTokenizer(): Promise<string[]>;
 }
 
 export interface Preparation {

@@ -1,8 +1,9 @@
 import { z } from 'zod';
+import { encoderSettings } from './pretrain/settings.ts';
 
 /** The settings that every app has. An app spreads this shape, its task's and its own into one flat object. */
 export const runSettings = z.strictObject({
-  /** A Hugging Face hub name, a folder, or `tfidf` for the linear model alone. */
+  /** A Hugging Face hub name, a folder, `new` for random weights, or `tfidf` for the linear model alone. */
   model: z.string().min(1),
   /** 1 is a single split, which holds out `validShare` of the rows. */
   folds: z.int().min(1).default(5),
@@ -18,6 +19,7 @@ export const runSettings = z.strictObject({
   threads: z.int().min(1).nullable().default(null),
   xla: z.enum(['auto', 'off', 'fused', 'whole']).default('auto'),
   maxTokens: z.int().min(8).default(256),
+  ...encoderSettings.shape,
 });
 
 export type RunSettings = z.infer<typeof runSettings>;

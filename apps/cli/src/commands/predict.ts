@@ -9,6 +9,7 @@ import {
   counted,
   defineCommand,
   ownedPaths,
+  pretrainingPaths,
   shownPath,
 } from '@medalist/workflow';
 import { type Answer, openAnswerer } from '../answers.ts';
@@ -103,7 +104,8 @@ export function predictCommand(): Command {
         throw new MedalistError('config', 'predict needs a file to write. Add --output out.csv.');
       const { opened, file: input } = await openOperands(options.operands, context);
       const output = resolve(context.typedIn, typed);
-      checkOutput(output, ownedPaths(opened.run, opened.manifest.foldCount));
+      const { run, manifest } = opened;
+      checkOutput(output, [...ownedPaths(run, manifest.foldCount), ...pretrainingPaths(run, manifest)]);
       await protectLabelledFiles(output, opened);
       await predictFile(opened, { input, output }, context);
     },

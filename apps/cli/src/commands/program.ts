@@ -4,10 +4,12 @@ import { blendCommand, type Command, defineCommand, type Program } from '@medali
 import { openRun, recipeOf } from '../recipe.ts';
 import { evaluateCommand } from './evaluate.ts';
 import { predictCommand } from './predict.ts';
+import { pretrainCommand } from './pretrain.ts';
 import { trainCommand } from './train.ts';
 
 const USAGES = new Map([
   ['train', 'FILE [--text COLUMN]... [--label COLUMN]... --out RUN [options]'],
+  ['pretrain', 'FILE --text COLUMN... --out DIR [options]'],
   ['predict', 'RUN FILE --output FILE'],
   ['evaluate', 'RUN FILE'],
   ['blend', '--run RUN --run RUN... --out RUN [options]'],
@@ -30,6 +32,7 @@ export function program(): Program {
     summary: 'Train a model on your own labelled texts, and label new ones with it. See docs/medalist.md.',
     commands: new Map([
       ['train', trainCommand()],
+      ['pretrain', pretrainCommand()],
       ['predict', predictCommand()],
       ['evaluate', evaluateCommand()],
       ['blend', blendCommand(async (run) => recipeOf((await openRun(run)).config))],

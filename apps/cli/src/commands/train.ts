@@ -69,8 +69,9 @@ export function trainCommand(): Command {
       const sources = configSourcesOf(options, context);
       const [valid = null] = typedFiles(options, 'valid', context);
       const run = runFiles(resolve(context.typedIn, out));
+      const extra = typedFiles(options, 'extra-data', context);
       const job = {
-        data: { train, valid, test: null, extra: typedFiles(options, 'extra-data', context) },
+        data: { train, valid, test: null, extra, unlabelled: typedFiles(options, 'unlabelled', context) },
         columns: { texts: options.all('text'), labels: options.all('label'), id: options.one('id') ?? null, example },
         choices: await readChoices(askedSettings, { source: 'Defaults', values: {} }, sources),
         preset: sources.preset,

@@ -1,16 +1,21 @@
 // The settings that are chosen from the data. They depend on nothing else, so that the same command resumes its run.
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { at, MedalistError } from '@medalist/core';
 import { quote } from '@medalist/data';
-import { readEncoderConfig } from '@medalist/models';
-import { loadTokenizer } from '@medalist/tokenize';
+import { buildVocabulary, loadTokenizer, type Tokenizer, writeVocabulary } from '@medalist/tokenize';
 import {
+  buildsVocabulary,
   type Choices,
   type Context,
   counted,
-  findModel,
+  findOrigin,
   findPreset,
   formatCount,
+  type Origin,
   parseChoices,
+  pretrainConfig,
   usesEncoder,
 } from '@medalist/workflow';
 import { askedSettings, type Settings } from '../settings.ts';
@@ -133,20 +138,38 @@ function chooseSplit(chooser: Chooser, { profile, hasValidFile, preset }: Facts)
   return Math.max(1, Math.round(train * (1 - (folds === 1 ? chooser.settings.validShare : 1 / folds)))) + extra;
 }
 
+/** The encoder that suits the texts' language. */
+export async function suggestModel(texts: readonly string[], preset: string): Promise<[model: string, reason: string]> {
+  const { english, multilingual } = findPreset(PRESETS, preset);
+  const share = await foreignShare(texts);
+  if (share <= MAX_FOREIGN_SHARE) return [english, 'the text is English'];
+  return [multilingual, `about ${Math.round(100 * share)}% of the text is not English`];
+}
+
 async function chooseModel(chooser: Chooser, { profile, preset }: Facts): Promise<void> {
   if (!chooser.isOpen('model')) return;
-  const { english, multilingual } = findPreset(PRESETS, preset);
-  const share = await foreignShare(profile.sample.map((sides) => sides.join(' ')));
-  if (share <= MAX_FOREIGN_SHARE) chooser.offer('model', english, 'the text is English');
-  else chooser.offer('model', multilingual, `about ${Math.round(100 * share)}% of the text is not English`);
+  const texts = profile.sample.map((sides) => sides.join(' '));
+  chooser.offer('model', ...(await suggestModel(texts, preset)));
+}
+
+/** A vocabulary made from the corpus has a token for each word, so one without any words counts as many. */
+async function countingTokenizer({ folder, config }: Origin): Promise<Tokenizer> {
+  if (folder !== null && !buildsVocabulary(config)) return loadTokenizer(folder);
+  const scratch = await mkdtemp(join(tmpdir(), 'medalist-'));
+  try {
+    await writeVocabulary(scratch, await buildVocabulary(['word'], { minCount: 1 }));
+    return await loadTokenizer(scratch);
+  } finally {
+    await rm(scratch, { recursive: true });
+  }
 }
 
 /** Returns the mean number of tokens that the encoder reads of a row. */
-async function chooseLengths(chooser: Chooser, { sample, longest }: Profile, modelFolder: string): Promise<number> {
-  const positions = readEncoderConfig(modelFolder).maxTokens;
+async function chooseLengths(chooser: Chooser, { sample, longest }: Profile, origin: Origin): Promise<number> {
+  const positions = origin.architecture.maxTokens;
   if (positions < chooser.settings.maxTokens) chooser.offer('maxTokens', positions, 'the most that this encoder reads');
   const { maxTokens } = chooser.settings;
-  const tokenizer = await loadTokenizer(modelFolder);
+  const tokenizer = await countingTokenizer(origin);
   const rows = [...sample, longest].map((sides) => sides.map((text) => tokenizer.ids(text)));
   if (rows.some((ids) => tokenizer.cover(ids, { maxTokens }).droppedTokens > 0)) {
     chooser.offer('maxWindows', MAX_WINDOWS, `a text beyond ${maxTokens} tokens is read in several windows`);
@@ -176,8 +199,7 @@ const RATES = [
   { maxWidth: Infinity, learningRate: 1e-5, size: 'large' },
 ];
 
-function chooseRates(chooser: Chooser, modelFolder: string): void {
-  const { hiddenWidth } = readEncoderConfig(modelFolder);
+function chooseRates(chooser: Chooser, { architecture: { hiddenWidth } }: Origin): void {
   const { learningRate, size } = at(
     RATES.filter(({ maxWidth }) => hiddenWidth <= maxWidth),
     0,
@@ -195,10 +217,10 @@ export async function chooseDefaults(choices: Choices, facts: Facts, context: Co
   chooseMetric(chooser, facts.labels);
   const rows = chooseSplit(chooser, facts);
   if (usesEncoder(chooser.settings)) {
-    const modelFolder = await findModel(chooser.settings.model, context);
-    const tokensPerRow = await chooseLengths(chooser, facts.profile, modelFolder);
+    const origin = await findOrigin(pretrainConfig.parse(chooser.settings), context);
+    const tokensPerRow = await chooseLengths(chooser, facts.profile, origin);
     chooseSchedule(chooser, { rows, tokens: rows * tokensPerRow, tokenBudget });
-    chooseRates(chooser, modelFolder);
+    chooseRates(chooser, origin);
   }
   return { settings: chooser.settings, reasons: chooser.reasons };
 }

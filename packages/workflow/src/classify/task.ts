@@ -20,9 +20,16 @@ export function classifyTask<Config extends ClassifyConfig, Column extends strin
     metric: metricName(description.targets),
     columns: [description.idColumn ?? [], description.columns, ...description.targets.map(columnsOf)].flat(),
     trainingKeys: Object.keys(modelSettings.shape),
-    async prepare({ config, data, modelFolder, run }) {
+    textReader(config) {
+      const names = new Set(description.inputs(config).flatMap(({ texts }) => texts));
+      return {
+        columns: description.columns,
+        read: (cell) => [...names].map((name) => description.texts[name](cell, config)),
+      };
+    },
+    async prepare({ config, data, encoder, run }) {
       const inputs = inputsOf(description, config);
-      if (modelFolder !== null) checkLimits(inputs, modelFolder);
+      if (encoder) checkLimits(inputs, encoder.positions);
       const given = (path: string | null, role: Source['role']) => (path === null ? [] : [{ path, role }]);
       const sources: Source[] = [
         { path: data.train, role: 'train', foldColumn: config.foldColumn },
@@ -33,8 +40,8 @@ export function classifyTask<Config extends ClassifyConfig, Column extends strin
       const { training, targets, notes } = await writeExamples(run.examples, description, { sources, config });
       await writeJson(run.targets, targets);
       const folds = await writeFolds(run.folds, training, { config, trainFile: data.train });
-      const cuts = modelFolder === null ? [] : await writeTokens(inputs, run);
-      return { foldCount: folds.foldCount, notes: [...notes, ...folds.notes, ...cuts] };
+      const tokens = encoder ? [...(await encoder.writeTokenizer()), ...(await writeTokens(inputs, run))] : [];
+      return { foldCount: folds.foldCount, notes: [...notes, ...folds.notes, ...tokens] };
     },
     openTrainer: (job) => openTrainer(description, job),
     summarise: (run, results) => summarise(description, run, results),

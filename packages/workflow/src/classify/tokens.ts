@@ -1,5 +1,4 @@
 import { at, MedalistError } from '@medalist/core';
-import { readEncoderConfig } from '@medalist/models';
 import type { ClassifyRows } from '@medalist/tasks';
 import {
   InputEncoder,
@@ -27,8 +26,7 @@ export function inputsOf<Config extends ClassifyConfig>(description: Classificat
   }));
 }
 
-export function checkLimits(inputs: readonly LimitedInput[], modelFolder: string): void {
-  const positions = readEncoderConfig(modelFolder).maxTokens;
+export function checkLimits(inputs: readonly LimitedInput[], positions: number): void {
   const beyond = inputs.find(({ maxTokens }) => maxTokens > positions);
   if (!beyond) return;
   throw new MedalistError(

@@ -9,6 +9,7 @@ import type { RunSettings } from '../settings.ts';
 import { blendCommand } from './blend.ts';
 import type { Command } from './command.ts';
 import { prepareCommand } from './prepare-data.ts';
+import { pretrainCommand } from './pretrain.ts';
 import { scoreCommand } from './score.ts';
 import { submitCommand } from './submit.ts';
 import { trainCommand } from './train.ts';
@@ -38,6 +39,7 @@ function programOf<Config extends RunSettings>(app: App<Config>): Program {
     summary: app.summary,
     commands: new Map([
       ['prepare-data', prepareCommand(app)],
+      ['pretrain', pretrainCommand(app)],
       ['train', trainCommand(app)],
       ['blend', blendCommand(() => app, app.task)],
       ['submit', submitCommand(app)],

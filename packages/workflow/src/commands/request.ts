@@ -1,6 +1,7 @@
+import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { MedalistError } from '@medalist/core';
-import type { App } from '../app.ts';
+import type { App, DataFiles } from '../app.ts';
 import { type Context, shownPath } from '../cli/context.ts';
 import { helpTable, type Options, type OptionSpecs } from '../cli/options.ts';
 import { type ConfigSources, resolveConfig } from '../config.ts';
@@ -15,9 +16,13 @@ export const DEFAULT_PRESET = 'quick';
 export const RUN_OPTIONS = {
   data: { value: 'DIR', help: "Folder of the competition's files; default datasets/<app>, or else its sample" },
   'extra-data': { value: 'FILE', repeats: true, help: 'More rows to train on, never validated on' },
+  unlabelled: { value: 'FILE', repeats: true, help: 'More texts to pre-train on' },
   out: { value: 'RUN', help: 'Run folder; default runs/<app>/<preset>, plus the name of any other data folder' },
   preset: { value: 'NAME', help: `quick or competition; default ${DEFAULT_PRESET}` },
-  model: { value: 'HUB_ID|DIR', help: 'Encoder to start from, or tfidf for the linear model alone' },
+  model: {
+    value: 'HUB_ID|DIR',
+    help: 'Encoder to start from, new for random weights, or tfidf for the linear model alone',
+  },
   folds: { value: 'K', help: 'Number of folds; 1 for a single split' },
   epochs: { value: 'N', help: 'Passes over the training rows' },
   seed: { value: 'N', help: 'Source of all randomness' },
@@ -69,33 +74,36 @@ export function configSourcesOf(options: Options<string>, context: Context): Con
   return { preset: options.one('preset') ?? DEFAULT_PRESET, file, assignments: assignmentsOf(options) };
 }
 
-export async function readRequest<Config extends RunSettings, Own extends string>(
+/** The files that a command line names, with those of the app's data folder. */
+export function readData<Config extends RunSettings>(app: App<Config>, options: Options<string>, context: Context) {
+  const folder = chooseDataFolder(app, options.one('data'), context);
+  const own = app.unlabelled ? [join(folder.folder, app.unlabelled.file)].filter((path) => existsSync(path)) : [];
+  const data: DataFiles = {
+    train: dataFile(folder, app.files.train),
+    valid: null,
+    test: dataFile(folder, app.files.test),
+    extra: typedFiles(options, 'extra-data', context),
+    unlabelled: [...new Set([...own, ...typedFiles(options, 'unlabelled', context)])],
+  };
+  return { folder, data, sample: folder.kind === 'sample' };
+}
+
+export async function readRequest<Config extends RunSettings>(
   app: App<Config>,
-  options: Options<RunOption | Own>,
+  options: Options<string>,
   context: Context,
 ): Promise<RunRequest<Config>> {
   const sources = configSourcesOf(options, context);
   const config = await resolveConfig(app, sources);
-  const folder = chooseDataFolder(app, options.one('data'), context);
+  const { folder, data, sample } = readData(app, options, context);
   const out = options.one('out') ?? join(runsFolder(app.name, context), defaultRunName(sources.preset, folder));
-  return {
-    app,
-    config,
-    data: {
-      train: dataFile(folder, app.files.train),
-      valid: null,
-      test: dataFile(folder, app.files.test),
-      extra: typedFiles(options, 'extra-data', context),
-    },
-    sample: folder.kind === 'sample',
-    run: runFiles(resolve(context.typedIn, out)),
-    overwrite: options.has('overwrite'),
-  };
+  const run = runFiles(resolve(context.typedIn, out));
+  return { app, config, data, sample, run, overwrite: options.has('overwrite') };
 }
 
 /** A command's first line: which data, and which run folder. */
-export function announce<Config extends RunSettings>(
-  { app, data, sample, run }: RunRequest<Config>,
+export function announce(
+  { app, data, sample, run }: { app: { name: string }; data: DataFiles; sample: boolean; run: { folder: string } },
   context: Context,
 ): void {
   const shown = (path: string) => shownPath(context, path);

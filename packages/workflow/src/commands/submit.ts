@@ -7,7 +7,7 @@ import { type Context, shownPath } from '../cli/context.ts';
 import { counted } from '../cli/format.ts';
 import { chooseDataFolder, dataFile, datasetFolder } from '../data-folder.ts';
 import { checkOutput } from '../run/folder.ts';
-import { ownedPaths, type RunFiles, runFiles } from '../run/layout.ts';
+import { ownedPaths, pretrainingPaths, type RunFiles, runFiles } from '../run/layout.ts';
 import { openMember } from '../run/member.ts';
 import type { RunSettings } from '../settings.ts';
 import { type Command, defineCommand } from './command.ts';
@@ -43,13 +43,15 @@ export function submitCommand<Config extends RunSettings>(app: App<Config>): Com
       const members = [];
       const ownTestFiles = new Set<string | null>();
       const dataFolders = [datasetFolder(app, context), ...(data ? [data.folder] : [])];
-      const kept = dataFolders.flatMap((folder) => Object.values(app.files).map((name) => join(folder, name)));
+      const dataNames = [...Object.values(app.files), ...(app.unlabelled ? [app.unlabelled.file] : [])];
+      const kept = dataFolders.flatMap((folder) => dataNames.map((name) => join(folder, name)));
       for (const run of runs) {
         const { manifest, remarks, ...member } = await openMember(app, run);
         context.screen.line(`Using ${shownPath(context, run.folder)}: ${remarks.join(' ')}`);
         members.push({ ...member, freshTestFile: testFingerprint === manifest.fingerprints.test ? null : testFile });
         ownTestFiles.add(manifest.fingerprints.test);
         kept.push(...ownedPaths(run, manifest.foldCount).filter((path) => path !== run.submission));
+        kept.push(...pretrainingPaths(run, manifest));
       }
       if (!testFile && ownTestFiles.size > 1) {
         throw new MedalistError('run', 'These runs had different test files. Name the one to predict with --data.');

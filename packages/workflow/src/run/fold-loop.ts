@@ -32,7 +32,11 @@ function describeEpoch(
   ].join(', ');
 }
 
-function show(event: TrainEvent, title: string, { screen, metric }: FoldLoop): void {
+export function showEvent(
+  event: TrainEvent,
+  title: string,
+  { screen, metric }: Pick<FoldLoop, 'screen' | 'metric'>,
+): void {
   switch (event.kind) {
     case 'note':
       screen.line(`${title}: ${event.text}`);
@@ -58,7 +62,7 @@ export async function trainFolds(folds: readonly FoldId[], loop: FoldLoop): Prom
     const title = foldTitle(fold);
     const files = foldFiles(loop.run, fold);
     const seed = deriveSeed(loop.seed, 'fold', fold);
-    const outcome = await trainer.fit({ fold, seed, files, signal, onEvent: (event) => show(event, title, loop) });
+    const outcome = await trainer.fit({ fold, seed, files, signal, onEvent: (event) => showEvent(event, title, loop) });
     await writeJson(files.result, { ...outcome, ...engine });
     await rm(files.checkpoint, { force: true });
     const score = fold === 'refit' ? '' : `, ${metric} ${formatScore(outcome.score)}`;

@@ -4,12 +4,21 @@ import { join } from 'node:path';
 import { MedalistError } from '@medalist/core';
 import { isInside } from '../cli/context.ts';
 import { writeJson } from '../json.ts';
-import { blendPaths, foldFiles, foldIds, ownedPaths, PREPARED, type RunFiles, trainedPaths } from './layout.ts';
+import {
+  blendPaths,
+  foldFiles,
+  foldIds,
+  ownedPaths,
+  PREPARED,
+  pretrainingPaths,
+  type RunFiles,
+  trainedPaths,
+} from './layout.ts';
 import { withLock } from './lock.ts';
 import type { Manifest } from './manifest.ts';
 
 /** What `writeWhole` leaves when its process is killed. */
-const HALF_WRITTEN = /\.[0-9a-f]{8}\.partial$/;
+export const HALF_WRITTEN = /\.[0-9a-f]{8}\.partial$/;
 
 const remove = (path: string) => rm(path, { recursive: true, force: true });
 
@@ -40,10 +49,12 @@ export function hasTrainedWork(run: RunFiles, foldCount: number): boolean {
 
 /** Refuses a folder in which the new run would write over a file that the old run, if any, did not make. */
 export function checkNoForeignFiles(run: RunFiles, before: Manifest | null, now: Manifest): void {
-  const ours = new Set(before ? ownedPaths(run, before.foldCount) : []);
+  const ours = new Set(before ? [...ownedPaths(run, before.foldCount), ...pretrainingPaths(run, before)] : []);
   const unused = now.blend ? [] : blendPaths(run);
   const written = ownedPaths(run, now.foldCount).filter((path) => !unused.includes(path));
-  const foreign = written.find((path) => !ours.has(path) && existsSync(path));
+  const foreign = [...written, ...(now.blend ? [] : pretrainingPaths(run, now))].find(
+    (path) => !ours.has(path) && existsSync(path),
+  );
   if (foreign === undefined) return;
   throw new MedalistError(
     'run',
@@ -56,13 +67,17 @@ export async function removeTrainedWork(run: RunFiles, foldCount: number): Promi
   await removeLeftovers(run, foldCount);
 }
 
+export async function removeHalfWritten(folder: string): Promise<void> {
+  for (const name of await readdir(folder)) if (HALF_WRITTEN.test(name)) await rm(join(folder, name));
+}
+
 /** Frees what a killed process left in the folds' folders. */
 export async function removeLeftovers(run: RunFiles, foldCount: number): Promise<void> {
   for (const fold of foldIds(foldCount)) {
     const { folder, result, checkpoint } = foldFiles(run, fold);
     if (!existsSync(folder)) continue;
     if (existsSync(result)) await rm(checkpoint, { force: true });
-    for (const name of await readdir(folder)) if (HALF_WRITTEN.test(name)) await rm(join(folder, name));
+    await removeHalfWritten(folder);
     await removeIfEmpty(folder);
   }
 }
@@ -70,8 +85,10 @@ export async function removeLeftovers(run: RunFiles, foldCount: number): Promise
 /** Wherever this is cut short, the manifest never stands beside files prepared for another one. */
 export async function installPrepared(run: RunFiles, staged: RunFiles, manifest: Manifest): Promise<void> {
   for (const name of PREPARED) await remove(run[name]);
+  if (manifest.makesEncoder) await remove(run.corpus);
   await writeJson(run.manifest, manifest);
   for (const name of PREPARED) if (existsSync(staged[name])) await rename(staged[name], run[name]);
+  if (manifest.makesEncoder) await rename(staged.corpus, run.corpus);
 }
 
 /** Refuses an `--output` that is a folder, or lies in any of `kept`. */

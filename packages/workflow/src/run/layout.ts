@@ -16,6 +16,9 @@ export function runFiles(folder: string) {
     folds: join(folder, 'folds.arrow'),
     tokens: join(folder, 'tokens.arrow'),
     tokenizer: join(folder, 'tokenizer'),
+    /** Only in a run that makes its own encoder: the texts that it is made from, and its folder. */
+    corpus: join(folder, 'corpus.arrow'),
+    pretrained: join(folder, 'pretrained'),
     metrics: join(folder, 'metrics.json'),
     calibration: join(folder, 'calibration.json'),
     tables: {
@@ -87,7 +90,11 @@ export const memberFiles = (blend: RunFiles, index: number) => runFiles(join(ble
 
 export const blendPaths = (run: RunFiles) => [run.blend, run.methods, run.members];
 
-/** Everything that a run may write or remove. Any other file in its folder is the user's. */
+/** They are a run's only if its manifest says that it makes an encoder. Predicting needs neither. */
+export const pretrainingPaths = (run: RunFiles, { makesEncoder }: { makesEncoder?: boolean | undefined }) =>
+  makesEncoder ? [run.corpus, run.pretrained] : [];
+
+/** Everything else that a run may write or remove. Any other file in its folder is the user's. */
 export function ownedPaths(run: RunFiles, foldCount: number): string[] {
   return [run.manifest, ...PREPARED.map((name) => run[name]), ...trainedPaths(run, foldCount), ...blendPaths(run)];
 }

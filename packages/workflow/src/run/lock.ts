@@ -26,6 +26,8 @@ function birthOf(pid: number): string | null {
   }
 }
 
+export const isLockFile = (name: string) => CLAIM.test(name);
+
 function beatsRecently(claim: string): boolean {
   return Date.now() - (statSync(claim, { throwIfNoEntry: false })?.mtimeMs ?? 0) < SILENCE_MILLISECONDS;
 }

@@ -5,22 +5,27 @@ import { z } from 'zod';
 import { readJson } from '../json.ts';
 import type { RunFiles } from './layout.ts';
 
-export const FORMAT_VERSION = 2;
+export const FORMAT_VERSION = 3;
+
+export const fingerprintsSchema = z.object({
+  train: z.string(),
+  valid: z.string().nullable().default(null),
+  test: z.string().nullable(),
+  extra: z.array(z.string()),
+  unlabelled: z.array(z.string()).default([]),
+  tokenizer: z.string().nullable(),
+  model: z.string().nullable(),
+});
 
 const manifestSchema = z.object({
-  /** Format 2 only adds to format 1, so both are read alike. */
-  formatVersion: z.literal([1, FORMAT_VERSION]),
+  /** Each format only adds to the one before, so all are read alike. */
+  formatVersion: z.literal([1, 2, FORMAT_VERSION]),
   app: z.string(),
   sample: z.boolean(),
   config: z.record(z.string(), z.unknown()),
-  fingerprints: z.object({
-    train: z.string(),
-    valid: z.string().nullable().default(null),
-    test: z.string().nullable(),
-    extra: z.array(z.string()),
-    tokenizer: z.string().nullable(),
-    model: z.string().nullable(),
-  }),
+  fingerprints: fingerprintsSchema,
+  /** Marks a run that fine-tunes an encoder of its own making, rather than `model` as it is. */
+  makesEncoder: z.boolean().optional(),
   foldCount: z.int().min(1),
   notes: z.array(z.string()),
   /** Marks a blend. Its config and fingerprints are those of its first member. */
@@ -74,6 +79,7 @@ const INPUT_NAMES: readonly (readonly [keyof Fingerprints, string])[] = [
   ['valid', 'the validation file'],
   ['test', 'the test file'],
   ['extra', 'the extra data'],
+  ['unlabelled', 'the unlabelled texts'],
   ['tokenizer', 'the tokenizer'],
   ['model', 'the model'],
 ];

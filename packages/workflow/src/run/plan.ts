@@ -1,19 +1,22 @@
 import { existsSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { hashFile, MedalistError, writeWhole } from '@medalist/core';
-import { fingerprintModel, resolveModel } from '@medalist/models';
-import { fingerprintTokenizer, tokenizerFiles } from '@medalist/tokenize';
-import type { DataFiles, Preparation, Recipe } from '../app.ts';
-import type { Context } from '../cli/context.ts';
+import { MedalistError } from '@medalist/core';
+import { pretrainSettings } from '@medalist/tasks';
+import { type DataFiles, type Preparation, type Recipe, unlabelledReader } from '../app.ts';
+import { type Context, isInside } from '../cli/context.ts';
 import { writeJson } from '../json.ts';
+import { checkCorpusSize, prepareCorpus } from '../pretrain/corpus.ts';
+import { copyTokenizer, findOrigin, type Origin } from '../pretrain/origin.ts';
+import { hasPretrainedWork } from '../pretrain/record.ts';
+import { asksForPretraining, pretrainConfig } from '../pretrain/settings.ts';
 import { CHANGEABLE_KEYS, type RunSettings, usesEncoder } from '../settings.ts';
+import { fingerprintInputs } from './fingerprints.ts';
 import { checkNoForeignFiles, hasTrainedWork, installPrepared, removeLeftovers, removeTrainedWork } from './folder.ts';
-import { preparedFiles, type RunFiles, runFiles } from './layout.ts';
+import { preparedFiles, pretrainingPaths, type RunFiles, runFiles } from './layout.ts';
 import {
   changedInputs,
   changedSettings,
-  type Fingerprints,
   FORMAT_VERSION,
   type Manifest,
   readManifest,
@@ -34,7 +37,7 @@ export interface RunRequest<Config extends RunSettings> {
 export interface RunPlan {
   manifest: Manifest;
   /** Null for a run without an encoder. */
-  modelFolder: string | null;
+  origin: Origin | null;
   /** Where the prepared files lie before `apply`: in the run if its own still hold, or else in its scratch folder. */
   prepared: RunFiles;
   keepsTrainedWork: boolean;
@@ -43,73 +46,67 @@ export interface RunPlan {
 
 /** A run folder's trained work came from other inputs or settings than those asked for. */
 export class RunConflict extends MedalistError {
-  constructor(run: RunFiles, changes: readonly string[]) {
+  constructor(folder: string, changes: readonly string[]) {
     super(
       'run',
-      `${run.folder} holds trained work, and these have changed since: ${changes.join(', ')}. ` +
+      `${folder} holds trained work, and these have changed since: ${changes.join(', ')}. ` +
         'Choose another --out to keep it, or add --overwrite to discard it.',
     );
   }
 }
 
-export async function findModel(name: string, { typedIn, screen }: Context): Promise<string> {
-  const megabytes = (bytes: number) => (bytes / 1e6).toFixed(1);
-  const { folder } = await resolveModel(name, {
-    baseFolder: typedIn,
-    onProgress: ({ file, bytes, total }) =>
-      screen.progress(
-        `Downloading ${file}`,
-        total > 0 ? bytes / total : null,
-        `${megabytes(bytes)} of ${megabytes(total)} MB`,
-      ),
-  });
-  return folder;
-}
+type Inputs = Pick<Manifest, 'fingerprints' | 'makesEncoder'>;
 
-async function fingerprintInputs(data: DataFiles, modelFolder: string | null): Promise<Fingerprints> {
-  const ifGiven = (path: string | null, hash: (given: string) => Promise<string>) =>
-    path === null ? null : hash(path);
-  const [train, valid, test, extra, tokenizer, model] = await Promise.all([
-    hashFile(data.train),
-    ifGiven(data.valid, hashFile),
-    ifGiven(data.test, hashFile),
-    Promise.all(data.extra.map((path) => hashFile(path))),
-    ifGiven(modelFolder, fingerprintTokenizer),
-    ifGiven(modelFolder, fingerprintModel),
-  ]);
-  return { train, valid, test, extra, tokenizer, model };
-}
+/** Settings that pre-training reads, and preparing its corpus does not. */
+const PRETRAINING_KEYS = [...Object.keys(pretrainSettings.shape), 'wordVectors', 'word2vecEpochs'];
 
-/** The differences that make a run's trained work stale, and whether its prepared files still hold. */
-function compare<Config extends RunSettings>(
-  { app, config, run }: RunRequest<Config>,
-  before: Manifest,
-  fingerprints: Fingerprints,
-): { changes: string[]; preparedHolds: boolean } {
-  const inputs = changedInputs(before.fingerprints, fingerprints);
+/** The differences that make a run's folds stale, and whether its prepared files and its pre-training still hold. */
+function compare<Config extends RunSettings>({ app, config, run }: RunRequest<Config>, before: Manifest, now: Inputs) {
+  const inputs = changedInputs(before.fingerprints, now.fingerprints);
   const settings = changedSettings(storedConfig(run, before, app.settings), config).filter(
     ({ key }) => !CHANGEABLE_KEYS.includes(key),
   );
+  const changes = [...inputs, ...settings.map(({ text }) => text)];
+  const sameKind = Boolean(before.makesEncoder) === Boolean(now.makesEncoder);
+  const differsOnlyIn = (keys: readonly string[]) =>
+    sameKind && inputs.length === 0 && settings.every(({ key }) => keys.includes(key));
+  const prepared = [...preparedFiles(usesEncoder(config)), ...(now.makesEncoder ? (['corpus'] as const) : [])];
   return {
-    changes: [...inputs, ...settings.map(({ text }) => text)],
+    changes: sameKind || changes.length > 0 ? changes : ['whether the model needs pre-training'],
     preparedHolds:
-      inputs.length === 0 &&
-      settings.every(({ key }) => app.task.trainingKeys.includes(key)) &&
-      preparedFiles(usesEncoder(config)).every((name) => existsSync(run[name])),
+      differsOnlyIn([...app.task.trainingKeys, ...PRETRAINING_KEYS]) && prepared.every((name) => existsSync(run[name])),
+    pretrainedHolds: Boolean(now.makesEncoder) && differsOnlyIn(app.task.trainingKeys),
   };
 }
 
-async function prepareInto<Config extends RunSettings>(
+function prepareInto<Config extends RunSettings>(
   staged: RunFiles,
   { app, config, data }: RunRequest<Config>,
-  modelFolder: string | null,
+  { origin, makesEncoder, screen }: { origin: Origin | null; makesEncoder: boolean } & Pick<Context, 'screen'>,
 ): Promise<Preparation> {
-  if (modelFolder !== null) {
-    for (const name of await tokenizerFiles(modelFolder)) {
-      await writeWhole(join(staged.tokenizer, name), await readFile(join(modelFolder, name)));
-    }
+  const readers = { rows: app.task.textReader(config), unlabelled: unlabelledReader(app) };
+  const encoder = origin && {
+    positions: origin.architecture.maxTokens,
+    async writeTokenizer() {
+      if (makesEncoder || origin.folder === null) return prepareCorpus(staged, origin, { ...readers, data, screen });
+      await copyTokenizer(origin.folder, staged.tokenizer);
+      return [];
+    },
+  };
+  return app.task.prepare({ config, data, encoder, run: staged });
+}
+
+/** The encoder that a run starts from, and whether the run makes another of it. */
+async function planEncoder({ config, data }: { config: RunSettings; data: DataFiles }, context: Context) {
+  if (!usesEncoder(config)) return { origin: null, makesEncoder: false };
+  const asked = pretrainConfig.parse(config);
+  const origin = await findOrigin(asked, context);
+  const makesEncoder = asksForPretraining(asked) && !origin.isOurs;
+  if (makesEncoder) checkCorpusSize(data, asked);
+  else if (asksForPretraining(asked)) {
+    context.screen.line(`${config.model} is already pre-trained, so its vocabulary and weights are used as they are.`);
   }
-  return app.task.prepare({ config, data, modelFolder, run: staged });
+  return { origin, makesEncoder };
 }
 
 /** Works out what a request can reuse, and prepares the rest aside. The caller holds the run's lock. */
@@ -122,33 +119,43 @@ export async function planRun<Config extends RunSettings>(
   if (before?.blend) {
     throw new MedalistError('run', `${run.folder} is a blend, which cannot be trained. Choose another --out.`);
   }
-  const modelFolder = usesEncoder(config) ? await findModel(config.model, context) : null;
-  const fingerprints = await fingerprintInputs(request.data, modelFolder);
-  const { changes, preparedHolds } = before
-    ? compare(request, before, fingerprints)
-    : { changes: [], preparedHolds: false };
-  if (before && changes.length > 0 && !overwrite && hasTrainedWork(run, before.foldCount)) {
-    throw new RunConflict(run, changes);
+  const { origin, makesEncoder } = await planEncoder(request, context);
+  if (before?.makesEncoder && origin?.folder && isInside(run.pretrained, origin.folder)) {
+    throw new MedalistError(
+      'run',
+      `${origin.folder} is part of the run that this one would replace. Choose another --out.`,
+    );
+  }
+  const inputs: Inputs = { fingerprints: await fingerprintInputs(request.data, origin, makesEncoder), makesEncoder };
+  const { changes, preparedHolds, pretrainedHolds } = before
+    ? compare(request, before, inputs)
+    : { changes: [], preparedHolds: false, pretrainedHolds: false };
+  if (before && changes.length > 0 && !overwrite) {
+    const losesPretraining = before.makesEncoder && !pretrainedHolds && (await hasPretrainedWork(run.pretrained));
+    if (losesPretraining || hasTrainedWork(run, before.foldCount)) throw new RunConflict(run.folder, changes);
   }
 
   const reused = preparedHolds && !overwrite ? before : null;
   const prepared = reused ? run : runFiles(join(run.scratch, 'prepared'));
-  const { foldCount, notes } = reused ?? (await prepareInto(prepared, request, modelFolder));
+  const { foldCount, notes } = reused ?? (await prepareInto(prepared, request, { ...context, origin, makesEncoder }));
 
   const manifest: Manifest = {
     formatVersion: FORMAT_VERSION,
     app: app.name,
     sample: request.sample,
     config: Object.fromEntries(Object.entries(config)),
-    fingerprints,
+    ...inputs,
     foldCount,
     notes,
   };
   checkNoForeignFiles(run, before, manifest);
-  const keepsTrainedWork = before !== null && changes.length === 0 && !overwrite;
+  // Where only the pre-training holds, no fold has started.
+  const keepsTrainedWork = before !== null && !overwrite && (changes.length === 0 || pretrainedHolds);
   async function apply(): Promise<void> {
     if (before) await (keepsTrainedWork ? removeLeftovers : removeTrainedWork)(run, before.foldCount);
+    const stale = before && !keepsTrainedWork ? pretrainingPaths(run, before) : [];
+    for (const path of stale) if (!reused || path !== run.corpus) await rm(path, { recursive: true, force: true });
     await (reused ? writeJson(run.manifest, manifest) : installPrepared(run, prepared, manifest));
   }
-  return { manifest, modelFolder, prepared, keepsTrainedWork, apply };
+  return { manifest, origin, prepared, keepsTrainedWork, apply };
 }

@@ -1,14 +1,16 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { MedalistError } from '@medalist/core';
-import { startEngine } from '@medalist/engine';
+import type { FoldTrainer } from '../app.ts';
 import type { Context } from '../cli/context.ts';
-import { counted } from '../cli/format.ts';
 import { withInterrupts } from '../cli/interrupts.ts';
-import { type RunSettings, usesEncoder } from '../settings.ts';
+import { openPretraining, type Pretraining } from '../pretrain/pretraining.ts';
+import { readRecord } from '../pretrain/record.ts';
+import type { RunSettings } from '../settings.ts';
+import { startFor } from './engine.ts';
 import { trainFolds } from './fold-loop.ts';
 import { withRunFolder } from './folder.ts';
-import { type FoldId, foldIds, foldTitle } from './layout.ts';
+import { type FoldId, foldIds, foldTitle, type RunFiles } from './layout.ts';
 import { type Metrics, updateMetrics } from './metrics.ts';
 import { planRun, type RunPlan, type RunRequest } from './plan.ts';
 import { readResults } from './results.ts';
@@ -39,14 +41,16 @@ function startStopwatch(): () => number {
   };
 }
 
-async function startFor(config: RunSettings, { screen }: Context): Promise<{ device: string; precision: string }> {
-  if (!usesEncoder(config)) return { device: 'cpu', precision: 'fp32' };
-  const { device, precision, xla } = config;
-  const engine = await startEngine({ device, precision, xla, threads: config.threads ?? undefined, log: screen.line });
-  screen.line(
-    `Training ${config.model} on ${engine.device} in ${engine.precision}, ${counted(engine.threads, 'thread')}.`,
-  );
-  return engine;
+/** The pre-training that a run still has to do, if any. */
+async function pendingPretraining(run: RunFiles, plan: RunPlan, { screen }: Context): Promise<Pretraining | null> {
+  const { origin, prepared, manifest } = plan;
+  if (!origin || !manifest.makesEncoder) return null;
+  if (plan.keepsTrainedWork && (await readRecord(run.pretrained))?.result) {
+    screen.line('Pre-training: already finished');
+    return null;
+  }
+  const record = { madeBy: 'train', config: origin.config, fingerprints: manifest.fingerprints, result: null } as const;
+  return openPretraining({ origin, prepared, record, screen, scratchFolder: join(run.scratch, 'pretraining') });
 }
 
 async function train<Config extends RunSettings>(
@@ -62,7 +66,7 @@ async function train<Config extends RunSettings>(
   const { screen } = context;
   const lap = startStopwatch();
   const plan = await planRun(request, context);
-  const { manifest, modelFolder } = plan;
+  const { manifest } = plan;
   for (const note of manifest.notes) screen.line(note);
 
   const wanted = wantedFolds(manifest.foldCount, config.refit, onlyFold);
@@ -79,13 +83,25 @@ async function train<Config extends RunSettings>(
   await beforeTraining?.(plan, pending);
   const scratchFolder = join(run.scratch, 'trainer');
   await mkdir(scratchFolder);
-  const trainer = await task.openTrainer({ config, modelFolder, run: plan.prepared, scratchFolder });
+  const pretraining = await pendingPretraining(run, plan, context);
+  const open = (modelFolder: string | null, files: RunFiles) =>
+    task.openTrainer({ config, modelFolder, run: files, scratchFolder });
+  const modelFolder = manifest.makesEncoder ? run.pretrained : (plan.origin?.folder ?? null);
+  // Opened on pre-training's first weights, it refuses a bad setting now rather than hours later.
+  let trainer: FoldTrainer | undefined = await open(pretraining?.startFolder ?? modelFolder, plan.prepared);
   try {
     await plan.apply();
     const afterFold = () => updateMetrics(run, { task, manifest, seconds: lap() });
     const work = async (signal: AbortSignal) => {
       signal.addEventListener('abort', () => screen.line('Stopping once the checkpoint is written.'));
       try {
+        if (pretraining) {
+          trainer?.close();
+          trainer = undefined;
+          await pretraining.run(run.pretrained, signal);
+          await afterFold();
+        }
+        trainer ??= await open(modelFolder, run);
         await trainFolds(pending, {
           trainer,
           run,
@@ -105,7 +121,7 @@ async function train<Config extends RunSettings>(
     };
     return await (given ? work(given) : withInterrupts(work));
   } finally {
-    trainer.close();
+    trainer?.close();
   }
 }
 

@@ -1,0 +1,82 @@
+// The weights that pre-training starts from. None of this needs the engine.
+import { at } from '@medalist/core';
+import { rowOf, takeRows } from '@medalist/data';
+import { encoderShapes, initialValues, openEncoderWeights, writeEncoderFolder } from '@medalist/models';
+import type { Sequences } from '@medalist/tasks';
+import { mapByRank, type TokenTable, trainWord2vec } from '@medalist/tokenize';
+import { buildsVocabulary } from './settings.ts';
+import type { Origin } from './origin.ts';
+
+const WORDS = 'embeddings.words';
+
+export interface StartJob {
+  origin: Origin;
+  /** Of the tokenizer that the model will have. */
+  table: TokenTable;
+  /** Replaces the rows of the word table that it has values for. */
+  wordVectors?: Float32Array | undefined;
+}
+
+/**
+ * Word2vec's vectors share a large common part and vary in length with a word's frequency. Each loses that part and
+ * takes the typical length of the table's rows, which the layers above expect. Rows of zeros are words without one.
+ */
+export function placeVectors(words: Float32Array, vectors: Float32Array, width: number): Float32Array {
+  const lengthOf = (values: Float32Array) => Math.sqrt(values.reduce((sum, value) => sum + value * value, 0));
+  const known = [...Array(vectors.length / width).keys()].filter((id) => lengthOf(rowOf(vectors, id, width)) > 0);
+  const mean = new Float64Array(width);
+  for (const id of known) {
+    rowOf(vectors, id, width).forEach((value, index) => (mean[index] = at(mean, index) + value / known.length));
+  }
+  const typical = lengthOf(words) / Math.sqrt(words.length / width);
+  for (const id of known) {
+    const centred = rowOf(vectors, id, width).map((value, index) => value - at(mean, index));
+    const scale = typical / lengthOf(centred);
+    if (Number.isFinite(scale))
+      words.set(
+        centred.map((value) => value * scale),
+        id * width,
+      );
+  }
+  return words;
+}
+
+export function learnWordVectors(sequences: Sequences, { origin, table }: StartJob, signal: AbortSignal) {
+  return trainWord2vec(sequences, {
+    vocabularySize: table.tokens.length,
+    width: origin.architecture.hiddenWidth,
+    skippedIds: [...table.isSpecial.keys()].filter((id) => table.isSpecial[id]),
+    ...{ epochs: origin.config.word2vecEpochs, seed: origin.config.seed, signal },
+  });
+}
+
+const kindOf = (name: string) => (name.endsWith('.bias') ? 'bias' : name.endsWith('.scale') ? 'scale' : 'matrix');
+
+/** Writes the config and weights, but not the tokenizer. */
+export async function writeStart(folder: string, { origin, table, wordVectors }: StartJob): Promise<void> {
+  const { architecture, config: settings } = origin;
+  const width = architecture.hiddenWidth;
+  const config = buildsVocabulary(settings) ? { ...architecture, vocabSize: table.tokens.length } : architecture;
+  const withVectors = (read: (name: string) => Float32Array) => (name: string) =>
+    name === WORDS && wordVectors ? placeVectors(read(name), wordVectors, width) : read(name);
+
+  if (origin.folder === null) {
+    const shapes = encoderShapes(config);
+    const random = (name: string) =>
+      initialValues({ name, shape: shapes.get(name) ?? [], kind: kindOf(name) }, settings.seed);
+    return writeEncoderFolder(folder, { config, read: withVectors(random) });
+  }
+
+  const rows = buildsVocabulary(settings) ? [...(await mapByRank(table, origin.folder))] : null;
+  const pretrained = openEncoderWeights(origin.folder, architecture);
+  function mapped(name: string): Float32Array {
+    const { values } = pretrained.read(name);
+    if (!rows || (name !== WORDS && name !== 'maskedLm.bias')) return values;
+    return takeRows(values, rows, values.length / architecture.vocabSize);
+  }
+  try {
+    await writeEncoderFolder(folder, { config, names: pretrained.names, read: withVectors(mapped) });
+  } finally {
+    pretrained.close();
+  }
+}

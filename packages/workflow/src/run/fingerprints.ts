@@ -1,0 +1,51 @@
+import { createHash } from 'node:crypto';
+import { open, stat } from 'node:fs/promises';
+import { hashFile } from '@medalist/core';
+import { fingerprintModel } from '@medalist/models';
+import { fingerprintTokenizer } from '@medalist/tokenize';
+import type { DataFiles } from '../app.ts';
+import { unlabelledFiles } from '../pretrain/corpus.ts';
+import type { Origin } from '../pretrain/origin.ts';
+import { NEW_MODEL } from '../pretrain/settings.ts';
+import type { Fingerprints } from './manifest.ts';
+
+const SAMPLED_BLOCKS = 1024;
+
+/** Beyond a gigabyte, of its size and of evenly spaced blocks: hashing 70 GB would add minutes to every resume. */
+export async function hashLargeFile(path: string, { wholeBytes = 1e9, blockBytes = 65_536 } = {}): Promise<string> {
+  const { size } = await stat(path);
+  if (size <= wholeBytes) return hashFile(path);
+  const hash = createHash('sha256').update(`${size}\n`);
+  const file = await open(path);
+  try {
+    const block = Buffer.alloc(blockBytes);
+    for (let index = 0; index < SAMPLED_BLOCKS; index++) {
+      await file.read(block, 0, blockBytes, Math.floor((index * (size - blockBytes)) / (SAMPLED_BLOCKS - 1)));
+      hash.update(block);
+    }
+  } finally {
+    await file.close();
+  }
+  return hash.digest('hex');
+}
+
+/** `origin` is null where there is no encoder. Unlabelled files count only where a corpus is read. */
+export async function fingerprintInputs(
+  data: DataFiles,
+  origin: Origin | null,
+  readsCorpus: boolean,
+): Promise<Fingerprints> {
+  const ifGiven = (path: string | null, hash: (given: string) => Promise<string>) =>
+    path === null ? null : hash(path);
+  const modelFolder = origin?.folder ?? null;
+  const [train, valid, test, extra, unlabelled, tokenizer, model] = await Promise.all([
+    hashFile(data.train),
+    ifGiven(data.valid, hashFile),
+    ifGiven(data.test, hashFile),
+    Promise.all(data.extra.map((path) => hashFile(path))),
+    Promise.all((origin && readsCorpus ? unlabelledFiles(data, origin.config) : []).map((path) => hashLargeFile(path))),
+    ifGiven(modelFolder, fingerprintTokenizer),
+    origin?.folder === null ? NEW_MODEL : ifGiven(modelFolder, fingerprintModel),
+  ]);
+  return { train, valid, test, extra, unlabelled, tokenizer, model };
+}
