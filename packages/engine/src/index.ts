@@ -8,6 +8,7 @@ export { addBias, gatherRows, project } from './ops/dense.ts';
 export { type Dropout, dropout, type DropoutSource, noDropout, seededDropout } from './ops/dropout.ts';
 export { layerNorm } from './ops/norm.ts';
 export { forProduct } from './ops/precision.ts';
+export { scan } from './ops/scan.ts';
 export { fuse, record, type Recorded } from './recording/record.ts';
 export { cacheFolder, describeCpu, runDoctor } from './setup/index.ts';
 export { type EngineInfo, type EngineOptions, startEngine } from './start.ts';

@@ -11,6 +11,8 @@ export interface WeightSpec {
   level?: number;
   /** Whether a matrix that no checkpoint has starts as zeros, rather than at random. */
   startsAtZero?: boolean;
+  /** Makes such a matrix start uniform between minus and plus this, rather than normal. */
+  uniformBound?: number;
 }
 
 export interface Weight extends WeightSpec {
@@ -55,9 +57,13 @@ export function addWeight({ store, ...place }: Scope, kind: WeightSpec['kind'], 
 const INITIAL_DEVIATION = 0.02;
 
 /** Values for a weight that no checkpoint has. They depend on the seed and the weight's name alone. */
-export function initialValues({ name, shape, kind, startsAtZero }: WeightSpec, seed: number): Float32Array {
+export function initialValues(
+  { name, shape, kind, startsAtZero, uniformBound }: WeightSpec,
+  seed: number,
+): Float32Array {
   const values = new Float32Array(elementCount(shape));
   if (kind !== 'matrix' || startsAtZero) return values.fill(kind === 'scale' ? 1 : 0);
   const random = createRandom(seed, 'weight', name);
+  if (uniformBound !== undefined) return values.map(() => uniformBound * (2 * random() - 1));
   return values.map(() => INITIAL_DEVIATION * normal(random));
 }

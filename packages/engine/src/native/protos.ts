@@ -1,7 +1,7 @@
 import protobuf from 'protobufjs';
 
 /** TensorFlow's `DataType` numbers. */
-export const DataType = { float32: 1, int32: 3, bool: 10, bfloat16: 14, resource: 20 } as const;
+export const DataType = { float32: 1, int32: 3, bool: 10, bfloat16: 14, resource: 20, variant: 21 } as const;
 
 export interface ShapeProto {
   dim: { size: number }[];

@@ -22,6 +22,8 @@ const isVariable = ({ dtype }: TensorSpec) => dtype === DataType.resource;
 export class Graph {
   /** Variables that the body uses without being given them. They follow the declared arguments. */
   readonly captured: NativeTensor[] = [];
+  /** Functions that only this body calls, such as a loop's. They are freed with it. */
+  readonly ownFunctions: string[] = [];
   private readonly args: NativeTensor[] = [];
   private readonly nodes: NodeDef[] = [];
   private readonly references = new Map<number, string>();

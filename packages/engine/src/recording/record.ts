@@ -23,6 +23,7 @@ interface Recording<Output> {
   isStateful: boolean;
   args: readonly TensorSpec[];
   captured: readonly NativeTensor[];
+  ownFunctions: readonly string[];
   results: readonly TensorSpec[];
   /** The result of the recording run, kept for its structure. */
   output: Output;
@@ -53,7 +54,8 @@ function trace<Input, Output>(body: (input: Input) => Output, input: Input, isCo
       binding().addFunction(encodeFunction(definition));
       const isStateful = definition.signature.isStateful ?? false;
       const args = leavesOf(input).map(nativeOf);
-      recording = { name, isCompiled, isStateful, args, captured: graph.captured, results, output };
+      const { captured, ownFunctions } = graph;
+      recording = { name, isCompiled, isStateful, args, captured, ownFunctions, results, output };
     });
     return recording;
   });
@@ -122,7 +124,8 @@ function recorder<Input, Output>(
     return withLeaves(recording.output, call(recording, [...args, ...recording.captured]).map(fromNative));
   }
   function dispose(): void {
-    for (const { name } of recordings.values()) binding().removeFunction(name);
+    const names = [...recordings.values()].flatMap(({ name, ownFunctions }) => [name, ...ownFunctions]);
+    for (const name of names) binding().removeFunction(name);
     recordings.clear();
   }
   return Object.assign(run, { dispose });
