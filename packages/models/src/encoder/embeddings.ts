@@ -7,7 +7,7 @@ export interface Embeddings {
   name: string;
   config: EncoderConfig;
   words: Variable;
-  positions: Variable;
+  positions: Variable | undefined;
   types: Variable | undefined;
   norm: Norm;
 }
@@ -27,7 +27,7 @@ export function createEmbeddings(scope: Scope, config: EncoderConfig): Embedding
     name: scope.name,
     config,
     words: table('words', config.vocabSize),
-    positions: table('positions', config.positionOffset + config.maxTokens),
+    positions: config.positions ? undefined : table('positions', config.positionOffset + config.maxTokens),
     types: config.typeCount > 0 ? table('types', config.typeCount) : undefined,
     norm: createNorm(within(scope, 'norm'), config.hiddenWidth, config.normEpsilon),
   };

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { copyModel, fixture, scratchFolder } from '../../fixtures/folders.ts';
-import { encoderConfig, readEncoderConfig } from './config.ts';
+import { encoderConfig, newEncoderConfig, readEncoderConfig } from './config.ts';
 
 const BERT = {
   family: 'bert',
@@ -41,11 +41,25 @@ test.each([
 });
 
 test.each([
+  [{ model_type: 'nezha' }, 64],
+  [{ use_relative_position: true }, 64],
+  [{ model_type: undefined, architectures: undefined, max_relative_position: 7 }, 7],
+  [{ model_type: undefined, architectures: ['NeZhaForMaskedLM'] }, 64],
+])('a BERT config with %o describes NEZHA', (changes, maxDistance) => {
+  const positions = { kind: 'clipped', maxDistance };
+  expect(readEncoderConfig(copyModel('bert', changes))).toEqual({ ...BERT, family: 'nezha', positions });
+});
+
+test('a new config has the defaults of a file that gives only sizes, and impossible sizes are refused', () => {
+  const sizes = { vocabSize: 60, hiddenWidth: 16, feedForwardWidth: 24, layerCount: 2, headCount: 2, maxTokens: 40 };
+  expect(newEncoderConfig({ ...sizes, family: 'bert' })).toEqual(BERT);
+  const nezha = readEncoderConfig(copyModel('bert', { model_type: 'nezha' }));
+  expect(newEncoderConfig({ ...sizes, family: 'nezha' })).toEqual(nezha);
+  expect(() => newEncoderConfig({ ...sizes, family: 'bert', headCount: 3 })).toThrow(/not a multiple/);
+});
+
+test.each([
   [{ model_type: 'gpt2' }, /model_type "gpt2", which is not supported/],
-  [{ model_type: 'nezha' }, /model_type "nezha"/],
-  [{ use_relative_position: true }, /NEZHA/],
-  [{ model_type: undefined, architectures: undefined, max_relative_position: 64 }, /NEZHA/],
-  [{ architectures: ['NeZhaForMaskedLM'] }, /NEZHA/],
   [{ model_type: undefined, architectures: ['RobertaModel'] }, /no model_type, and its architecture is RobertaModel/],
   [{ position_embedding_type: 'relative_key' }, /"relative_key"/],
   [{ is_decoder: true }, /decoder/],

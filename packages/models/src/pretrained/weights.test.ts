@@ -40,7 +40,7 @@ test.each([
   const shapes = (tensors: Map<string, HostTensor>, prefix: string) =>
     Object.fromEntries(
       [...tensors]
-        .filter(([key]) => key.startsWith(prefix) && !key.startsWith('pooler.'))
+        .filter(([key]) => key.startsWith(prefix) && !/^(pooler|maskedLm)\./.test(key))
         .map(([key, { shape }]) => [key.slice(prefix.length), shape]),
     );
   const reference = readAll(openSafetensors(fixture(name, 'reference.safetensors')));
@@ -60,7 +60,10 @@ test('query, key and value are stacked in that order', () => {
 
 test.each(['bert-sharded', 'bert-gamma-beta', 'bert-bin', 'bert-bin-sharded', 'tinybert'])(
   '%s gives the same weights as the plain file',
-  (name) => expect(readAll(open(fixture(name)))).toEqual(readAll(open(fixture('bert')))),
+  (name) => {
+    const withoutHeads = [...readAll(open(fixture(name)))].filter(([key]) => !/^(maskedLm|nextSentence)\./.test(key));
+    expect(new Map(withoutHeads)).toEqual(readAll(open(fixture('bert'))));
+  },
 );
 
 test.each([

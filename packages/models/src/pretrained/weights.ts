@@ -2,7 +2,7 @@ import { at, MedalistError } from '@medalist/core';
 import { openCheckpoint } from '../checkpoint/folder.ts';
 import { type Checkpoint, elementCount, entryOf, type HostTensor } from '../checkpoint/tensors.ts';
 import type { EncoderConfig } from './config.ts';
-import { isEncoderWeight, planEncoder, planPooler, type WeightPlan } from './names.ts';
+import { isEncoderWeight, planEncoder, planHeads, planPooler, prefixesOf, type WeightPlan } from './names.ts';
 
 /** A pretrained encoder's weights under our names. Dense weights are [outputs, inputs]. The caller closes it. */
 export interface EncoderWeights {
@@ -10,6 +10,18 @@ export interface EncoderWeights {
   has(name: string): boolean;
   read(name: string): HostTensor;
   close(): void;
+}
+
+/** Fine-tuning needs no head, so one that is incomplete or of another shape is passed over. */
+function matchHeads(checkpoint: Checkpoint, config: EncoderConfig): [string, string[]][] {
+  return Object.values(planHeads(config)).flatMap((plans) => {
+    const found = plans.map(({ name, parts, partShape }): [string, string[]] => {
+      const fits = (stored: string) =>
+        checkpoint.names.includes(stored) && checkpoint.shapeOf(stored).join() === partShape.join();
+      return [name, parts.flat().filter(fits).slice(0, 1)];
+    });
+    return found.every(([, sources]) => sources.length > 0) ? found : [];
+  });
 }
 
 /** For each of our names, the stored tensors that it is stacked from. */
@@ -20,8 +32,7 @@ function matchWeights(checkpoint: Checkpoint, config: EncoderConfig, folder: str
       `The checkpoint in ${folder} ${cause}. Check that it and config.json come from the same ${config.family} model.`,
     );
   const stored = new Set(checkpoint.names);
-  // A model saved with a head keeps its encoder under the family's name.
-  const prefix = checkpoint.names.some((name) => name.startsWith(`${config.family}.`)) ? `${config.family}.` : '';
+  const prefix = prefixesOf(config).find((start) => checkpoint.names.some((name) => name.startsWith(start))) ?? '';
   const find = (spellings: string[]) => spellings.map((name) => prefix + name).find((name) => stored.has(name));
   const sourcesOf = ({ parts, partShape }: WeightPlan) =>
     parts.map((spellings) => {
@@ -40,10 +51,10 @@ function matchWeights(checkpoint: Checkpoint, config: EncoderConfig, folder: str
   // A weight left over inside the encoder means another architecture, which would run and score badly.
   const used = new Set([...sources.values()].flat());
   const leftOver = checkpoint.names.find(
-    (name) => name.startsWith(prefix) && isEncoderWeight(name.slice(prefix.length)) && !used.has(name),
+    (name) => name.startsWith(prefix) && isEncoderWeight(name.slice(prefix.length), config) && !used.has(name),
   );
   if (leftOver) throw mismatch(`has the encoder weight "${leftOver}", for which the config has no place`);
-  return sources;
+  return new Map([...sources, ...matchHeads(checkpoint, config)]);
 }
 
 function stack(parts: HostTensor[]): HostTensor {
@@ -55,7 +66,10 @@ function stack(parts: HostTensor[]): HostTensor {
   return { shape, values };
 }
 
-/** Opens a Transformers checkpoint. A missing, misshapen or unexpected encoder weight is an error; heads are ignored. */
+/**
+ * Opens a Transformers checkpoint. A missing, misshapen or unexpected encoder weight is an error. It also offers
+ * `pooler.*`, `maskedLm.*` and `nextSentence.*` where it has them; other heads are ignored.
+ */
 export function openEncoderWeights(folder: string, config: EncoderConfig): EncoderWeights {
   const checkpoint = openCheckpoint(folder);
   try {
