@@ -264,6 +264,21 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  apps/daguan:
+    dependencies:
+      '@medalist/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+      '@medalist/data':
+        specifier: workspace:*
+        version: link:../../packages/data
+      '@medalist/workflow':
+        specifier: workspace:*
+        version: link:../../packages/workflow
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
   apps/hallucination:
     dependencies:
       '@medalist/core':

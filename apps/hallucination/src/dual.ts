@@ -32,7 +32,7 @@ export function dualNetwork({ promptLossWeight, mixedLossWeight, predictWith }: 
           prompt: { logits: promptHead(prompt, features.slice(0, 1), masks), weight: promptLossWeight },
           mixed: { logits: mixedHead(mixed, features, masks), weight: mixedLossWeight },
         };
-        return { logits: heads[predictWith].logits, trained: Object.values(heads) };
+        return { logits: heads[predictWith].logits, trained: Object.values(heads), vectors: { rows: mixed } };
       };
     },
   };

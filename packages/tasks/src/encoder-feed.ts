@@ -7,6 +7,7 @@ import {
   type EncoderConfig,
   type EncoderInput,
   type LayoutShape,
+  type TokenIds,
   tokenTensors,
 } from '@medalist/models';
 import {
@@ -29,6 +30,14 @@ interface FreezeJob extends Pick<FitJob, 'signal' | 'onEvent'> {
   maxBatchTokens: number | null;
 }
 
+interface Frozen {
+  layersDone: number;
+  states: FrozenStates[];
+}
+
+/** Changes one sequence of a row, and never lengthens it. `sequence` is its index in its input. */
+export type Alteration = (tokens: TokenIds, place: { row: number; input: number; sequence: number }) => TokenIds;
+
 const SECONDS_BETWEEN_NOTES = 30;
 
 /** Turns rows into what their encoders take: token ids, or the frozen layers' states once those are computed. */
@@ -37,7 +46,7 @@ export class EncoderFeed implements Sizes {
   readonly windowStarts: Int32Array | undefined;
   private readonly config: EncoderConfig;
   private readonly inputs: readonly Sequences[];
-  private frozen: { layersDone: number; states: FrozenStates[] } | undefined;
+  private frozen: Frozen | undefined;
 
   constructor({ config, inputs }: { config: EncoderConfig; inputs: readonly Sequences[] }, windowStarts?: Int32Array) {
     this.config = config;
@@ -46,8 +55,15 @@ export class EncoderFeed implements Sizes {
     this.windowStarts = windowStarts;
   }
 
-  collate({ rows, shapes }: Batch): EncoderInput[] {
-    return shapes.map((shape, input) => this.collateInput(sequencesOf(rows, this), shape, input));
+  /** `alter` has no say once the feed is frozen. */
+  collate({ rows, shapes }: Batch, alter: Alteration = (tokens) => tokens): EncoderInput[] {
+    return shapes.map((shape, input) => {
+      if (this.frozen) return this.frozenInput(sequencesOf(rows, this), shape, { ...this.frozen, input });
+      const sequences = rows.flatMap((row) =>
+        sequencesOf([row], this).map((sequence) => alter(this.tokensOf(input, sequence), { row, input, sequence })),
+      );
+      return this.tokenInput(sequences, shape);
+    });
   }
 
   /** Runs the first layers of each encoder over every sequence, unless that is done or the disk has no room. */
@@ -69,7 +85,11 @@ export class EncoderFeed implements Sizes {
     try {
       for (const [input, encoder] of encoders.entries()) {
         const sizes = { lengths: [at(this.lengths, input)] };
-        const collate = (batch: Batch) => this.collateInput(batch.rows, at(batch.shapes, 0), input);
+        const collate = (batch: Batch) =>
+          this.tokenInput(
+            batch.rows.map((row) => this.tokensOf(input, row)),
+            at(batch.shapes, 0),
+          );
         const runner = createBatchRunner((tokens: EncoderInput) =>
           encode(encoder, tokens, { masks: noDropout, reads: 'tokens', layerCount }),
         );
@@ -98,17 +118,25 @@ export class EncoderFeed implements Sizes {
     this.frozen = undefined;
   }
 
-  private collateInput(rows: readonly number[], shape: LayoutShape, input: number): EncoderInput {
-    const { config, inputs } = this;
-    const sequences = rows.map((row) => sequenceOf(at(inputs, input), row));
-    const layout = createLayout(
-      sequences.map(({ ids }) => ids.length),
-      shape,
-      config.headCount,
-    );
-    if (!this.frozen) return { layout, tokens: tokenTensors(sequences, shape.tokenCount, config) };
-    const values = at(this.frozen.states, input).read(rows, shape.tokenCount);
-    const states = tf.tensor(values, [shape.tokenCount, config.hiddenWidth]);
-    return { layout, states, layersDone: this.frozen.layersDone };
+  private tokensOf(input: number, sequence: number): TokenIds {
+    return sequenceOf(at(this.inputs, input), sequence);
+  }
+
+  private tokenInput(sequences: readonly TokenIds[], shape: LayoutShape): EncoderInput {
+    const lengths = sequences.map(({ ids }) => ids.length);
+    const layout = createLayout(lengths, shape, this.config.headCount);
+    return { layout, tokens: tokenTensors(sequences, shape.tokenCount, this.config) };
+  }
+
+  private frozenInput(
+    sequences: readonly number[],
+    shape: LayoutShape,
+    from: Frozen & { input: number },
+  ): EncoderInput {
+    const { headCount, hiddenWidth } = this.config;
+    const lengths = sequences.map((sequence) => at(at(this.lengths, from.input), sequence));
+    const values = at(from.states, from.input).read(sequences, shape.tokenCount);
+    const states = tf.tensor(values, [shape.tokenCount, hiddenWidth]);
+    return { layout: createLayout(lengths, shape, headCount), states, layersDone: from.layersDone };
   }
 }

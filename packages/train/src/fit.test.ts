@@ -84,7 +84,13 @@ test('a step with no labels is harmless', async () => {
 
 test.each([1, 3, 5, 9])('a run stopped after step %i resumes to the same bits', async (stopAfter) => {
   const { run } = setUp({ rate: 0.3 });
-  const settings = { patience: 5, schedule: 'plateau' } as const;
+  const settings = {
+    patience: 5,
+    schedule: 'plateau',
+    emaDecay: 0.5,
+    adversary: 'awp',
+    adversarialShare: 0.5,
+  } as const;
   const validation = (current: () => number[], signal?: AbortSignal) => () => {
     signal?.throwIfAborted();
     return Promise.resolve({ loss: at(current(), 1), score: at(current(), 0) });

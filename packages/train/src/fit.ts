@@ -1,14 +1,15 @@
 import { setImmediate } from 'node:timers/promises';
 import { at } from '@medalist/core';
-import { tf, Variable } from '@medalist/engine';
-import { createAdamW } from './adamw.ts';
+import type { Variable } from '@medalist/engine';
 import { countTokens, planTraining, type Step } from './batching/plan.ts';
 import { type Progress, resumeFrom, writeCheckpoint } from './checkpoint.ts';
 import { judgeEpochs } from './early-stopping.ts';
 import type { EpochSummary, TrainEvent } from './events.ts';
+import { createOptimiser } from './optimiser.ts';
 import { learningRateScale } from './schedule.ts';
 import type { TrainSettings } from './settings.ts';
 import { createStepper, type Stepper, type Trainable } from './step.ts';
+import { WeightCopies } from './weight-copies.ts';
 
 export interface FitJob {
   seed: number;
@@ -24,6 +25,8 @@ export interface FitOptions extends FitJob {
   settings: TrainSettings;
   /** Scores the current weights after each epoch; a higher score is better. */
   validate?: () => Promise<{ loss: number; score: number; headScores?: EpochSummary['headScores'] }>;
+  /** Called with the number of steps done, before any checkpoint holds that step. */
+  afterStep?: ((step: number) => Promise<void>) | undefined;
 }
 
 export interface FitResult {
@@ -45,8 +48,9 @@ class Training<Input> {
   /** Everything that a checkpoint holds, by name. */
   private readonly variables: Map<string, Variable>;
   /** With early stopping, a copy of each weight as it was after the best epoch. */
-  private readonly best: { live: Variable; copy: Variable }[] = [];
-  private readonly owned: { dispose(): void }[];
+  private readonly best: WeightCopies | undefined;
+  private readonly average: WeightCopies | undefined;
+  private readonly owned: ({ dispose(): void } | undefined)[];
   private progress!: Progress;
   private clock = performance.now();
   private lastSaved = performance.now();
@@ -55,18 +59,18 @@ class Training<Input> {
     const { trainRows, seed, settings, validate } = options;
     this.model = model;
     this.options = options;
-    this.plan = planTraining(trainRows, { lengths: model.lengths, windowStarts: model.windowStarts, seed, settings });
-    const optimiser = createAdamW(model.weights, settings);
-    this.stepper = createStepper(model, optimiser, seed);
-    this.variables = new Map(optimiser.state);
-    for (const { name, variable } of model.weights) {
-      this.variables.set(`weight/${name}`, variable);
-      if (!validate || settings.patience === null) continue;
-      const copy = Variable.create(variable.shape);
-      this.variables.set(`best/${name}`, copy);
-      this.best.push({ live: variable, copy });
-    }
-    this.owned = [this.stepper, optimiser, ...this.best.map(({ copy }) => copy)];
+    const { weights, lengths, windowStarts, sampleWeight } = model;
+    this.plan = planTraining(trainRows, { lengths, windowStarts, sampleWeight, seed, settings });
+    const optimiser = createOptimiser(weights, settings);
+    this.stepper = createStepper(model, optimiser, { seed, settings });
+    this.best = validate && settings.patience !== null ? new WeightCopies(weights, 'best') : undefined;
+    this.average = settings.emaDecay === null ? undefined : new WeightCopies(weights, 'average');
+    this.variables = new Map([
+      ...optimiser.state,
+      ...weights.map(({ name, variable }) => [`weight/${name}`, variable] as const),
+      ...[this.best, this.average].flatMap((copies) => [...(copies?.state ?? [])]),
+    ]);
+    this.owned = [this.stepper, optimiser, this.best, this.average];
   }
 
   async run(): Promise<FitResult> {
@@ -80,6 +84,7 @@ class Training<Input> {
         await setImmediate();
         signal.throwIfAborted();
         this.takeStep();
+        await this.options.afterStep?.(progress.step);
         await this.closeEpochIfDue();
         if (performance.now() - this.lastSaved >= 1000 * settings.checkpointSeconds) await this.save();
       }
@@ -89,18 +94,18 @@ class Training<Input> {
     }
     // The caller still has to predict and store the result, which can take long enough to be interrupted.
     await this.save();
-    for (const { live, copy } of this.best) tf.tidy(() => live.assign(copy.value()));
+    (this.best ?? this.average)?.swap();
     const { history, step, tokens, seconds } = progress;
     return { history, keptEpoch: this.verdict().bestEpoch, steps: step, trainTokens: tokens, trainSeconds: seconds };
   }
 
   dispose(): void {
-    for (const item of this.owned) item.dispose();
+    for (const item of this.owned) item?.dispose();
   }
 
   private verdict(): { bestEpoch: number; shouldStop: boolean } {
     const { history } = this.progress;
-    if (this.best.length === 0) return { bestEpoch: history.length - 1, shouldStop: false };
+    if (!this.best) return { bestEpoch: history.length - 1, shouldStop: false };
     return judgeEpochs(
       history.map(({ validScore }) => validScore ?? -Infinity),
       this.options.settings,
@@ -115,7 +120,9 @@ class Training<Input> {
     // A refit has no validation rows, so its plateau is one of the training loss.
     const epochLosses = history.map(({ validLoss, trainLoss }) => validLoss ?? trainLoss);
     const rateScale = learningRateScale(this.options.settings, { step, totalSteps, epochLosses });
-    const loss = this.stepper.take(batches, { step, rateScale });
+    const loss = this.stepper.take({ epoch, batches }, { step, rateScale });
+    // TensorFlow's warm-up of the decay, without which a short run's average would stay near its first weights.
+    this.average?.approach(1 - Math.min(this.options.settings.emaDecay ?? 0, (1 + step) / (10 + step)));
 
     const rows = batches.flatMap((batch) => batch.rows);
     const labels = Math.max(...model.labelCounts(rows));
@@ -146,6 +153,17 @@ class Training<Input> {
     const { progress } = this;
     const epoch = progress.history.length;
     if (this.plan[progress.step - 1]?.epoch !== epoch || this.plan[progress.step]?.epoch === epoch) return;
+    this.average?.swap();
+    try {
+      await this.closeEpoch(epoch);
+    } finally {
+      this.average?.swap();
+    }
+    this.clock = performance.now();
+  }
+
+  private async closeEpoch(epoch: number): Promise<void> {
+    const { progress } = this;
     const validation = await this.options.validate?.();
     const summary = {
       epoch,
@@ -157,11 +175,8 @@ class Training<Input> {
     };
     progress.history.push(summary);
     progress.epochLossSum = progress.epochLabels = 0;
-    if (this.verdict().bestEpoch === epoch) {
-      for (const { live, copy } of this.best) tf.tidy(() => copy.assign(live.value()));
-    }
+    if (this.verdict().bestEpoch === epoch) this.best?.take();
     this.options.onEvent({ kind: 'epoch', summary });
-    this.clock = performance.now();
   }
 
   private async save(): Promise<void> {

@@ -1,3 +1,4 @@
+export { isWordTable } from './adversary.ts';
 export { countTokens, planPrediction, sequencesOf, type Sizes } from './batching/plan.ts';
 export type { Batch } from './batching/shapes.ts';
 export { type EpochSummary, epochSummary, type TrainEvent } from './events.ts';
@@ -7,3 +8,5 @@ export { type BatchRunner, createBatchRunner } from './predict.ts';
 export { lengthsOf, sequenceOf, type Sequences } from './sequences.ts';
 export { type TrainSettings, trainSettings } from './settings.ts';
 export { checkFits, UsedVocabulary } from './vocabulary.ts';
+export { wholeVocabulary } from './whole-vocabulary.ts';
+export type { Trainable } from './step.ts';

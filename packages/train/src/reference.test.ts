@@ -3,7 +3,7 @@ import { startEngine, tf, withExecution } from '@medalist/engine';
 import { type WeightSpec, WeightStore } from '@medalist/models';
 import { beforeAll, expect, test } from 'vitest';
 import reference from '../fixtures/reference.json' with { type: 'json' };
-import { createAdamW } from './adamw.ts';
+import { createOptimiser } from './optimiser.ts';
 import { learningRateScale } from './schedule.ts';
 
 beforeAll(async () => {
@@ -14,26 +14,35 @@ const near = (values: readonly number[], digits: number) =>
   values.map((value): unknown => expect.closeTo(value, digits));
 
 // Tiled, the weights are large enough for the fused update. Tiling by n multiplies the norm by the root of n.
-test.each([
-  ['op by op', { replay: false }, 1],
-  ['replayed', { xla: 'off' }, 1],
-  ['fused', { xla: 'fused' }, 2 ** 14],
-  ['compiled', { xla: 'whole' }, 1],
-] as const)('AdamW with groups, layer-wise decay and clipping matches PyTorch: %s', (...[, mode, tiles]) => {
-  const { settings, weights, steps } = reference.adamw;
-  const tiled = (values: number[]) => Float32Array.from({ length: 4 * tiles }, (_, index) => at(values, index % 4));
-  const store = new WeightStore(({ name }) => tiled(weights.find((weight) => weight.name === name)?.start ?? []));
-  for (const { name, kind, level } of weights) {
-    store.add({ name, kind: kind as WeightSpec['kind'], level: level ?? undefined, shape: [4 * tiles] });
-  }
-  const optimiser = createAdamW(store.all, { ...settings, clipNorm: settings.clipNorm * Math.sqrt(tiles) });
-  steps.forEach(({ rateScale, gradients, norm, after }, step) => {
-    const tensors = gradients.map((values) => tf.tensor1d(tiled(values)));
-    const actualNorm = withExecution(mode, () => optimiser.apply(tensors, { step, rateScale }));
-    expect(actualNorm / Math.sqrt(tiles) / norm).toBeCloseTo(1, 3);
-    expect(store.all.flatMap(({ variable }) => [...variable.save().slice(-4)])).toEqual(near(after.flat(), 5));
-  });
-});
+const MODES = [
+  { name: 'op by op', mode: { replay: false }, tiles: 1 },
+  { name: 'replayed', mode: { xla: 'off' }, tiles: 1 },
+  { name: 'fused', mode: { xla: 'fused' }, tiles: 2 ** 14 },
+  { name: 'compiled', mode: { xla: 'whole' }, tiles: 1 },
+] as const;
+
+test.each((['adamw', 'lamb'] as const).flatMap((rule) => MODES.map((mode) => ({ rule, ...mode }))))(
+  '$rule with groups, layer-wise decay and clipping matches PyTorch: $name',
+  ({ rule, mode, tiles }) => {
+    const { settings, weights, steps } = reference[rule];
+    const tiled = (values: number[]) => Float32Array.from({ length: 4 * tiles }, (_, index) => at(values, index % 4));
+    const store = new WeightStore(({ name }) => tiled(weights.find((weight) => weight.name === name)?.start ?? []));
+    for (const { name, kind, level } of weights) {
+      store.add({ name, kind: kind as WeightSpec['kind'], level: level ?? undefined, shape: [4 * tiles] });
+    }
+    const optimiser = createOptimiser(store.all, {
+      ...settings,
+      optimiser: rule,
+      clipNorm: settings.clipNorm * Math.sqrt(tiles),
+    });
+    steps.forEach(({ rateScale, gradients, norm, after }, step) => {
+      const tensors = gradients.map((values) => tf.tensor1d(tiled(values)));
+      const actualNorm = withExecution(mode, () => optimiser.apply(tensors, { step, rateScale }));
+      expect(actualNorm / Math.sqrt(tiles) / norm).toBeCloseTo(1, 3);
+      expect(store.all.flatMap(({ variable }) => [...variable.save().slice(-4)])).toEqual(near(after.flat(), 5));
+    });
+  },
+);
 
 test.each(['constant', 'linear', 'cosine'] as const)('the %s schedule matches Transformers', (schedule) => {
   const expected = reference.schedules[schedule];

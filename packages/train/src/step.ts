@@ -1,9 +1,11 @@
-import { at, deriveSeed, MedalistError } from '@medalist/core';
+import { at, createRandom, deriveSeed, MedalistError, type Random } from '@medalist/core';
 import { type DropoutSource, gradientsOf, record, seededDropout, type Tensor, tf } from '@medalist/engine';
 import type { Weight } from '@medalist/models';
-import type { Optimiser } from './adamw.ts';
-import type { Sizes } from './batching/plan.ts';
+import { createAdversary } from './adversary.ts';
+import type { Sizes, Step } from './batching/plan.ts';
 import type { Batch } from './batching/shapes.ts';
+import type { Optimiser } from './optimiser.ts';
+import type { TrainSettings } from './settings.ts';
 
 /** What the loop needs of a model and its data. Rows are indices into the caller's table. */
 export interface Trainable<Input> extends Sizes {
@@ -13,26 +15,44 @@ export interface Trainable<Input> extends Sizes {
   labelCounts(rows: readonly number[]): number[];
   /** A row's name in messages. */
   describeRow(row: number): string;
-  collate(batch: Batch): Input;
+  /** How often a row is drawn, relative to the others. Without it, an epoch takes each row once. */
+  sampleWeight?: ((row: number) => number) | undefined;
+  /** `random` depends on the seed and the step alone, for masking and augmenting. */
+  collate(batch: Batch, random: Random): Input;
   /** [terms]: each one's sum over the batch's labels. */
   loss(input: Input, masks: DropoutSource): Tensor;
 }
 
 export interface Stepper {
   /** Takes one optimiser step over the batches together, and returns its mean loss. */
-  take(batches: readonly Batch[], schedule: { step: number; rateScale: number }): number;
+  take(planned: Step, schedule: { step: number; rateScale: number }): number;
   dispose(): void;
 }
 
-export function createStepper<Input>(model: Trainable<Input>, optimiser: Optimiser, seed: number): Stepper {
-  const variables = model.weights.map(({ variable }) => variable);
-  const differentiate = record(function lossAndGradients(pass: { input: Input; shares: Tensor; maskSeed: Tensor }) {
-    return gradientsOf(variables, () =>
-      tf.sum(tf.mul(model.loss(pass.input, seededDropout(pass.maskSeed)), pass.shares)),
+/** A step's mean loss, and its gradients. */
+interface Evaluation {
+  loss: number;
+  gradients: Tensor[];
+}
+
+export function createStepper<Input>(
+  model: Trainable<Input>,
+  optimiser: Optimiser,
+  { seed, settings }: { seed: number; settings: TrainSettings },
+): Stepper {
+  const adversary = createAdversary(model.weights, settings);
+  const differentiator = (weights: readonly Weight[]) =>
+    record(function lossAndGradients(pass: { input: Input; shares: Tensor; maskSeed: Tensor }) {
+      return gradientsOf(
+        weights.map(({ variable }) => variable),
+        () => tf.sum(tf.mul(model.loss(pass.input, seededDropout(pass.maskSeed)), pass.shares)),
+      );
+    });
+  const [forAll, forTargets] = [differentiator(model.weights), differentiator(adversary?.targets ?? [])];
+  const addUp = record(function addGradients(parts: { gradients: Tensor[]; negated?: boolean }[]) {
+    return at(parts, 0).gradients.map((_, index) =>
+      tf.addN(parts.map(({ gradients, negated }) => (negated ? tf.neg(at(gradients, index)) : at(gradients, index)))),
     );
-  });
-  const accumulate = record(function addGradients({ sums, terms }: Record<'sums' | 'terms', Tensor[]>) {
-    return sums.map((sum, index) => tf.add(sum, at(terms, index)));
   });
 
   function requireFinite(value: number, what: string, { step, rows }: { step: number; rows: readonly number[] }): void {
@@ -44,32 +64,59 @@ export function createStepper<Input>(model: Trainable<Input>, optimiser: Optimis
     );
   }
 
-  function take(batches: readonly Batch[], schedule: { step: number; rateScale: number }): number {
+  const isAttacked = (epoch: number, step: number) =>
+    epoch >= settings.adversarialFromEpoch && createRandom(seed, 'attack', step)() < settings.adversarialShare;
+
+  function take({ epoch, batches }: Step, schedule: { step: number; rateScale: number }): number {
     const { step } = schedule;
     const rows = batches.flatMap((batch) => batch.rows);
     const shares = tf.tensor1d(model.labelCounts(rows).map((count) => 1 / Math.max(count, 1)));
-    let loss = 0;
-    let sums: Tensor[] = [];
-    batches.forEach((batch, pass) => {
-      const earlier = sums;
-      sums = tf.tidy(() => {
-        const maskSeed = tf.scalar(deriveSeed(seed, 'dropout', step, pass) | 0, 'int32');
-        const { value, gradients } = differentiate({ input: model.collate(batch), shares, maskSeed });
-        loss += at(value.dataSync(), 0);
-        requireFinite(loss, 'loss', { step, rows: batch.rows });
-        return pass === 0 ? gradients : accumulate({ sums: earlier, terms: gradients });
+    const inputs = batches.map((batch, pass) => model.collate(batch, createRandom(seed, 'collate', step, pass)));
+
+    /** Each `round` over the same inputs has dropout masks of its own. */
+    function evaluate(differentiate: typeof forAll, ...round: (string | number)[]): Evaluation {
+      let loss = 0;
+      let sums: Tensor[] = [];
+      inputs.forEach((input, pass) => {
+        const earlier = sums;
+        sums = tf.tidy(() => {
+          const maskSeed = tf.scalar(deriveSeed(seed, 'dropout', step, pass, ...round) | 0, 'int32');
+          const { value, gradients } = differentiate({ input, shares, maskSeed });
+          loss += at(value.dataSync(), 0);
+          requireFinite(loss, 'loss', { step, rows: at(batches, pass).rows });
+          return pass === 0 ? gradients : addUp([{ gradients: earlier }, { gradients }]);
+        });
+        tf.dispose(earlier);
       });
-      tf.dispose(earlier);
-    });
-    requireFinite(optimiser.apply(sums, schedule), "gradient's norm", { step, rows });
-    return loss;
+      return { loss, gradients: sums };
+    }
+
+    const clean = evaluate(forAll);
+    const evaluations = [clean];
+    if (adversary && isAttacked(epoch, step)) {
+      evaluations.push(
+        adversary.attack({
+          gradients: adversary.targets.map((target) => at(clean.gradients, model.weights.indexOf(target))),
+          gradientsAt: (move) => evaluate(forTargets, 'move', move).gradients,
+          evaluate: () => evaluate(forAll, 'attacked'),
+        }),
+      );
+    }
+    // Flooding (Ishida et al. 2020) trains on |loss - level| + level, which needs the loss of all passes together.
+    const { floodLevel } = settings;
+    const parts = evaluations.map(({ loss, gradients }) => ({
+      gradients,
+      negated: floodLevel > 0 && loss < floodLevel,
+    }));
+    const gradients = parts.length === 1 && !at(parts, 0).negated ? clean.gradients : addUp(parts);
+    requireFinite(optimiser.apply(gradients, schedule), "gradient's norm", { step, rows });
+    return clean.loss;
   }
 
   return {
-    take: (batches, schedule) => tf.tidy(() => take(batches, schedule)),
+    take: (planned, schedule) => tf.tidy(() => take(planned, schedule)),
     dispose() {
-      differentiate.dispose();
-      accumulate.dispose();
+      for (const part of [forAll, forTargets, addUp, adversary]) part?.dispose();
     },
   };
 }

@@ -46,7 +46,7 @@ function* fitRegression(truth: Truth, problem: HeadProblem): Work<Head> {
   };
 }
 
-function* fitClassifier(target: Target, truth: Truth, problem: HeadProblem): Work<Head> {
+function* fitClassifier(target: Target, truth: Truth, problem: HeadProblem & { balance: number }): Work<Head> {
   const stride = truthWidth(target);
   const cells: { row: number; label: number }[] = [];
   truth.forEach((value, index) => {
@@ -59,7 +59,15 @@ function* fitClassifier(target: Target, truth: Truth, problem: HeadProblem): Wor
   [...cellsOfLabel.values()].forEach((own, output) => {
     for (const cell of own) wanted[at(cells, cell).row * width + output] = 1;
   });
-  return { outputs: [...cellsOfLabel.keys()], ...(yield* solve({ ...problem, width, wanted })) };
+  const { weights, intercepts } = yield* solve({ ...problem, width, wanted });
+  // Logit adjustment (Menon et al. 2021, arXiv:2007.07314).
+  const balance = target.kind === 'class' ? problem.balance : 0;
+  const shifts = Array.from(cellsOfLabel.values(), ({ length }) => balance * Math.log(length));
+  return {
+    outputs: [...cellsOfLabel.keys()],
+    weights,
+    intercepts: intercepts.map((intercept, output) => intercept - at(shifts, output)),
+  };
 }
 
 function* fitPart({ fields }: TextRows, rows: readonly number[], job: PartJob): Work<Part> {
@@ -89,6 +97,7 @@ function* fitPart({ fields }: TextRows, rows: readonly number[], job: PartJob): 
       featureCount: featureCount(vocabularies),
       cost: target.kind === 'regression' ? 1 / settings.tfidfAlpha : settings.tfidfC,
       tolerance,
+      balance: settings.tfidfBalance,
       random: createRandom(seed, 'tfidf', target.name),
     };
     if (labelled.length === 0) heads.push(null);

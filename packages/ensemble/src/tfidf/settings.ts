@@ -15,6 +15,8 @@ export const tfidfSettings = z.strictObject({
   tfidfUseIdf: z.boolean().default(true),
   /** Inverse strength of a classifier's L2 penalty, as in scikit-learn's LogisticRegression. */
   tfidfC: z.number().positive().max(100).default(10),
+  /** A class's probabilities are divided by its labels' counts to this power, which favours rare labels as macro F1 does. */
+  tfidfBalance: z.number().min(0).max(1).default(0),
   /** Strength of a regression's L2 penalty, as in scikit-learn's Ridge. */
   tfidfAlpha: z.number().min(0.01).default(1),
 });

@@ -50,6 +50,23 @@ describe('against scikit-learn', () => {
     expectOutputs(predictTfidf(model, reference.test), reference.outputs);
   });
 
+  test("tfidfBalance divides a class's probabilities by its labels' counts, and leaves other targets", async () => {
+    const settings = { ...referenceJob.settings, tfidfBalance: 1 };
+    const model = await fitTfidf({ fields: reference.train.fields }, { ...referenceJob, settings });
+    const counts = [0, 1, 2].map((label) => at(reference.truths, 0).filter((own) => own === label).length);
+    const divided = at(reference.outputs, 0).map((value, index) => value / at(counts, index % 3));
+    const totalAt = (index: number) =>
+      divided
+        .slice(index - (index % 3))
+        .slice(0, 3)
+        .reduce((sum, value) => sum + value);
+    const expected = reference.outputs.with(
+      0,
+      divided.map((value, index) => value / totalAt(index)),
+    );
+    expectOutputs(predictTfidf(model, reference.test), expected);
+  });
+
   test('the same, per group', async () => {
     const model = await fitTfidf(reference.train, referenceJob);
     expectOutputs(predictTfidf(model, reference.test), reference.groupedOutputs);

@@ -1,8 +1,8 @@
 // Heads that differ from one group of rows to another, such as the answers to one question.
 import { at } from '@medalist/core';
-import { dropout, tf } from '@medalist/engine';
+import { type Tensor, tf } from '@medalist/engine';
 import { createLinear, linear, within } from '@medalist/models';
-import { type ClassifyNetwork, pool, readsOf } from './network.ts';
+import { type ClassifyNetwork, pool, readsOf, withDropout } from './network.ts';
 
 /** Each group's layer is as large as the shared one, and a few rows would only overfit it. */
 const MAX_GROUPS = 64;
@@ -27,20 +27,21 @@ export function chooseGroups(groups: readonly string[] | undefined, trainRows: r
  */
 export const groupedNetwork: ClassifyNetwork = {
   reads: (pooling) => [readsOf(pooling)],
-  createHead(scope, { config, pooling, classifierInit, labelCount, featureCount, groupCount }) {
+  createHead(scope, options) {
+    const { config, pooling, classifierInit, labelCount, featureCount, groupCount } = options;
     const layer = (name: string, copies: number, startsAtZero: boolean) =>
       createLinear({ ...within(scope, name), startsAtZero }, config.hiddenWidth + featureCount, copies * labelCount);
     const shared = layer('shared', 1, classifierInit === 'zeros');
     const own = groupCount > 0 ? layer('groups', groupCount, true) : undefined;
     return ({ encoded, features, groups, masks }) => {
-      const pooled = dropout(pool(at(encoded, 0), pooling), masks(scope.name, config.hiddenDropout));
-      const vector = tf.concat([pooled, ...features], 1);
-      let logits = linear(shared, vector);
-      if (own && groups) {
+      const classify = withDropout(scope.name, options, (vector: Tensor) => {
+        if (!own || !groups) return linear(shared, vector);
         const ofEveryGroup = tf.reshape(linear(own, vector), [-1, groupCount, labelCount]);
-        logits = tf.add(logits, tf.sum(tf.mul(ofEveryGroup, tf.expandDims(groups, 2)), 1));
-      }
-      return { logits, trained: [{ logits, weight: 1 }] };
+        return tf.add(linear(shared, vector), tf.sum(tf.mul(ofEveryGroup, tf.expandDims(groups, 2)), 1));
+      });
+      const rows = pool(at(encoded, 0), pooling);
+      const logits = classify(rows, features, masks);
+      return { logits, trained: [{ logits, weight: 1 }], vectors: { rows } };
     };
   },
 };

@@ -3,11 +3,9 @@ import { type Outputs, outputWidth, rowOf } from '@medalist/data';
 import { computeValues, type DropoutSource, noDropout, type Tensor, tf, withExecution } from '@medalist/engine';
 import {
   createEncoder,
-  encode,
   type Encoder,
   type EncoderConfig,
   type EncoderInput,
-  type Reads,
   type Weight,
   type WeightSpec,
   WeightStore,
@@ -20,7 +18,8 @@ import {
   planPrediction,
   sequencesOf,
 } from '@medalist/train';
-import type { EncoderFeed } from '../encoder-feed.ts';
+import type { Alteration, EncoderFeed } from '../encoder-feed.ts';
+import { createExits, type Exits } from './exits.ts';
 import type { ClassifyNetwork, HeadInput, HeadOutput } from './network.ts';
 import type { ClassifyRows, Scale } from './rows.ts';
 import type { ClassifySettings } from './settings.ts';
@@ -52,6 +51,12 @@ interface Parts {
   valuesOf: (spec: WeightSpec) => Float32Array;
 }
 
+interface PredictOptions {
+  signal?: AbortSignal | undefined;
+  /** The job is too little work to record shapes of its own for. */
+  small?: boolean;
+}
+
 /** How many sequences a collated batch has room for. */
 export const capacityOf = ({ encoders }: Pick<ClassifyInput, 'encoders'>) =>
   at(at(encoders, 0).layout.firstTokens.shape, 0);
@@ -73,41 +78,43 @@ export class ClassifyModel {
   readonly encoders: Encoder[];
   private readonly parts: Parts;
   private readonly store: WeightStore;
-  private readonly reads: Reads[];
   private readonly labelCount: number;
-  private readonly head: (input: HeadInput) => HeadOutput;
-  private readonly runner: BatchRunner<ClassifyInput>;
+  private readonly exits: Exits;
+  private readonly outputLayer: number;
+  private readonly runner: BatchRunner<{ input: ClassifyInput; layers: readonly number[] }>;
 
   constructor(parts: Parts) {
     const { network, settings, config, targets, scaling, groupNames, valuesOf } = parts;
     const store = new WeightStore(valuesOf);
     const labelCount = targets.reduce((sum, target) => sum + outputWidth(target), 0);
-    const { pooling, classifierInit } = settings;
+    const { pooling, pooler, classifierInit, dropoutSamples, dropoutMerge } = settings;
     this.parts = parts;
     this.store = store;
     this.labelCount = labelCount;
-    this.reads = network.reads(pooling);
-    this.encoders = this.reads.map((_, input) => createEncoder({ store, name: `encoders.${input}` }, config));
+    this.outputLayer = settings.outputLayer ?? config.layerCount;
+    this.encoders = network
+      .reads(pooling)
+      .map((_, input) => createEncoder({ store, name: `encoders.${input}` }, config));
     const counts = { labelCount, featureCount: scaling.length, groupCount: groupNames.length };
-    const options = { config, pooling, classifierInit, ...counts };
-    this.head = network.createHead({ store, name: 'head' }, options);
-    this.runner = createBatchRunner((input) => this.outputs(input));
+    const head = { config, pooling, pooler, classifierInit, dropoutSamples, dropoutMerge, ...counts };
+    this.exits = createExits(store, { network, encoders: this.encoders, settings, head });
+    this.runner = createBatchRunner(({ input, layers }) => this.outputs(input, layers));
   }
 
   get weights(): readonly Weight[] {
     return this.store.all;
   }
 
-  collate({ rows, feed }: FedRows, batch: Batch): ClassifyInput {
+  collate({ rows, feed }: FedRows, batch: Batch, alter?: Alteration): ClassifyInput {
     const { scaling, groupNames } = this.parts;
-    if (this.reads.length !== rows.inputs.length || scaling.length !== rows.features.length) {
+    if (this.encoders.length !== rows.inputs.length || scaling.length !== rows.features.length) {
       throw new MedalistError(
         'config',
-        `The model takes ${this.reads.length} inputs and ${scaling.length} features, ` +
+        `The model takes ${this.encoders.length} inputs and ${scaling.length} features, ` +
           `but the rows have ${rows.inputs.length} and ${rows.features.length}.`,
       );
     }
-    const encoders = feed.collate(batch);
+    const encoders = feed.collate(batch, alter);
     const capacity = capacityOf({ encoders });
     const windows = batch.rows.flatMap((row, place) =>
       sequencesOf([row], feed).map((_, __, all) => ({ row, place, share: 1 / all.length })),
@@ -130,37 +137,50 @@ export class ClassifyModel {
     };
   }
 
-  forward({ encoders, features, groups, windowShares }: ClassifyInput, masks: DropoutSource): HeadOutput {
-    const { frozenLayers, gradientCheckpointing: recompute } = this.parts.settings;
-    const encoded = encoders.map((given, index) => {
-      const encoder = at(this.encoders, index);
-      const { layout } = given;
-      const frozen = () => encode(encoder, given, { masks: noDropout, reads: 'tokens', layerCount: frozenLayers });
-      const input = frozenLayers > 0 ? { layout, states: frozen(), layersDone: frozenLayers } : given;
-      return { layout, states: encode(encoder, input, { masks, reads: at(this.reads, index), recompute }) };
-    });
-    const { logits, trained } = this.head({ encoded, features, groups, masks });
+  /** The result of each exit, lowest first. */
+  forward({ encoders, features, groups, windowShares }: ClassifyInput, masks: DropoutSource): HeadOutput[] {
     // The loss sees only a row's mean, so a window without the evidence is not made to guess the label.
     const perRow = (perWindow: Tensor) => (windowShares ? tf.matMul(windowShares, perWindow) : perWindow);
-    return { logits: perRow(logits), trained: trained.map((part) => ({ ...part, logits: perRow(part.logits) })) };
+    return this.exits.run(encoders, { features, groups, masks }).map(({ logits, trained, vectors }) => ({
+      logits: perRow(logits),
+      trained: trained.map((part) => ({ ...part, logits: perRow(part.logits) })),
+      vectors: vectors && { ...vectors, rows: perRow(vectors.rows) },
+    }));
   }
 
-  /** Each target's outputs for the rows `which`. A `small` job is too little work to record shapes of its own for. */
-  async predict(
+  /** Each target's outputs for the rows `which`. */
+  async predict(data: FedRows, which: readonly number[], options: PredictOptions = {}): Promise<Outputs[]> {
+    return at(await this.predictAt(data, which, { ...options, layers: [this.outputLayer] }), 0);
+  }
+
+  /** The same, and by layer what every exit gives. */
+  async predictExits(data: FedRows, which: readonly number[], options: PredictOptions) {
+    const { layers } = this.exits;
+    const all = await this.predictAt(data, which, { ...options, layers });
+    const exits = new Map(layers.map((layer, index) => [layer, at(all, index)]));
+    return { outputs: at(all, layers.indexOf(this.outputLayer)), exits };
+  }
+
+  dispose(): void {
+    this.runner.dispose();
+    this.store.dispose();
+  }
+
+  private async predictAt(
     data: FedRows,
     which: readonly number[],
-    { signal, small = false }: { signal?: AbortSignal | undefined; small?: boolean } = {},
-  ): Promise<Outputs[]> {
+    { signal, small = false, layers }: PredictOptions & { layers: readonly number[] },
+  ): Promise<Outputs[][]> {
     const { targets, settings } = this.parts;
-    const results = targets.map((target) => new Float32Array(which.length * outputWidth(target)));
+    const widths = targets.map(outputWidth);
+    const results = layers.map(() => widths.map((width) => new Float32Array(which.length * width)));
     const placeOfRow = new Map(which.map((row, place) => [row, place]));
     const batches = planPrediction(which, data.feed, settings.maxBatchTokens);
-    const collate = (batch: Batch) => this.collate(data, batch);
-    const runSmall = (batch: Batch) => [batch, this.runSmall(data, batch)] as const;
-
+    const collate = (batch: Batch) => ({ input: this.collate(data, batch), layers });
+    const runSmall = (batch: Batch) => [batch, this.runSmall(data, batch, layers)] as const;
     for await (const [batch, values] of small ? batches.map(runSmall) : this.runner.run(batches, { collate, signal })) {
       batch.rows.forEach((row, index) => {
-        const own = rowOf(values, index, this.labelCount);
+        const own = rowOf(values, index, layers.length * this.labelCount);
         if (!own.every(Number.isFinite)) {
           const id = at(data.rows.rowIds, row);
           throw new MedalistError(
@@ -169,36 +189,35 @@ export class ClassifyModel {
           );
         }
         let start = 0;
-        targets.map(outputWidth).forEach((width, target) => {
-          at(results, target).set(own.subarray(start, (start += width)), (placeOfRow.get(row) ?? 0) * width);
-        });
+        for (const result of results) {
+          widths.forEach((width, target) => {
+            at(result, target).set(own.subarray(start, (start += width)), (placeOfRow.get(row) ?? 0) * width);
+          });
+        }
       });
     }
     return results;
   }
 
-  dispose(): void {
-    this.runner.dispose();
-    this.store.dispose();
-  }
-
   /** One short text is replayed in one of a few shapes, which nothing compiles. Anything else runs op by op. */
-  private runSmall(data: FedRows, { rows, shapes }: Batch): Float32Array {
+  private runSmall(data: FedRows, { rows, shapes }: Batch, layers: readonly number[]): Float32Array {
     const tokens = sequencesOf(rows, data.feed).length === 1 ? countTokens(rows, data.feed) : Infinity;
     const length = SHORT_LENGTHS.find((limit) => tokens <= limit);
     const shape = length && { tokenCount: length + 1, groups: [{ rowCount: 1, length }] };
     const batch = { rows, shapes: shape ? shapes.map(() => shape) : shapes };
     return withExecution({ replay: shape !== undefined, xla: 'off' }, () =>
-      computeValues(() => this.runner.forward(this.collate(data, batch))),
+      computeValues(() => this.runner.forward({ input: this.collate(data, batch), layers })),
     );
   }
 
-  private outputs(input: ClassifyInput): Tensor {
+  private outputs(input: ClassifyInput, layers: readonly number[]): Tensor {
     const { targets } = this.parts;
-    const logits = splitByTarget(this.forward(input, noDropout).logits, targets);
-    return tf.concat(
-      targets.map((target, index) => toOutputs(target, at(logits, index))),
-      1,
+    const exits = this.forward(input, noDropout);
+    const columns = layers.flatMap((layer) =>
+      splitByTarget(at(exits, this.exits.layers.indexOf(layer)).logits, targets).map((logits, index) =>
+        toOutputs(at(targets, index), logits),
+      ),
     );
+    return tf.concat(columns, 1);
   }
 }

@@ -5,6 +5,7 @@ import {
   type EncoderConfig,
   type Layout,
   linear,
+  maxOfTokens,
   meanOfTokens,
   type Reads,
   type Scope,
@@ -14,9 +15,16 @@ import type { ClassifySettings } from './settings.ts';
 
 export type Pooling = ClassifySettings['pooling'];
 
+export interface Encoded {
+  states: Tensor;
+  layout: Layout;
+  /** [rows, width], where the pooling has weights of its own. */
+  pooled?: Tensor | undefined;
+}
+
 export interface HeadInput {
   /** Each encoder's result, as its head reads it. */
-  encoded: { states: Tensor; layout: Layout }[];
+  encoded: Encoded[];
   /** Standardised, each [rows, 1]. */
   features: Tensor[];
   /** [rows, groupCount], with a 1 for the row's group if it is a known one. Undefined where none is. */
@@ -29,9 +37,14 @@ export interface HeadOutput {
   logits: Tensor;
   /** What trains: the loss is the weighted sum of these logits' losses. */
   trained: { logits: Tensor; weight: number }[];
+  /** For the contrastive loss: each row's vector [rows, width], and the classifier's for each logit [labelCount, width]. */
+  vectors?: { rows: Tensor; labels?: Tensor | undefined } | undefined;
 }
 
-export interface HeadOptions extends Pick<ClassifySettings, 'pooling' | 'classifierInit'> {
+export interface HeadOptions extends Pick<
+  ClassifySettings,
+  'pooling' | 'pooler' | 'classifierInit' | 'dropoutSamples' | 'dropoutMerge'
+> {
   config: EncoderConfig;
   /** The logits that all targets need together: one per label, and one for a regression. */
   labelCount: number;
@@ -49,31 +62,57 @@ export interface ClassifyNetwork {
 export const readsOf = (pooling: Pooling): Reads => (pooling === 'cls' ? 'first' : 'tokens');
 
 /** One vector per row from an encoder that was read as `readsOf(pooling)`. */
-export function pool({ states, layout }: HeadInput['encoded'][number], pooling: Pooling): Tensor {
-  return pooling === 'cls' ? states : meanOfTokens(states, layout);
+export function pool({ states, layout, pooled }: Encoded, pooling: Pooling): Tensor {
+  if (pooled) return pooled;
+  if (pooling === 'cls') return states;
+  return (pooling === 'max' ? maxOfTokens : meanOfTokens)(states, layout);
+}
+
+/**
+ * The logits of `layer`, which is linear, over a vector after dropout and some features. The mean over several dropout
+ * masks then needs the layer only once.
+ */
+export function withDropout(site: string, options: HeadOptions, layer: (input: Tensor) => Tensor) {
+  const { config, dropoutSamples, dropoutMerge } = options;
+  return (vector: Tensor, features: Tensor[], masks: DropoutSource): Tensor => {
+    const samples = Array.from({ length: dropoutSamples }, (_, sample) =>
+      dropout(vector, masks(sample === 0 ? site : `${site}.${sample}`, config.hiddenDropout)),
+    );
+    if (dropoutSamples === 1) return layer(tf.concat([...samples, ...features], 1));
+    const mean = layer(tf.concat([tf.div(tf.addN(samples), dropoutSamples), ...features], 1));
+    return dropoutMerge === 'sum' ? tf.mul(mean, dropoutSamples) : mean;
+  };
 }
 
 /** Dropout on a vector [rows, width], then a linear layer over it and some features. */
-export function createClassifier(scope: Scope, { config, classifierInit, labelCount, featureCount }: HeadOptions) {
+export function createClassifier(scope: Scope, options: HeadOptions) {
+  const { config, classifierInit, labelCount, featureCount } = options;
   const layer = createLinear(
     { ...scope, startsAtZero: classifierInit === 'zeros' },
     config.hiddenWidth + featureCount,
     labelCount,
   );
-  return (vector: Tensor, features: Tensor[], masks: DropoutSource): Tensor =>
-    linear(layer, tf.concat([dropout(vector, masks(scope.name, config.hiddenDropout)), ...features], 1));
+  const labelVectors = () => tf.slice(layer.weight.value(), [0, 0], [labelCount, config.hiddenWidth]);
+  return Object.assign(
+    withDropout(scope.name, options, (input) => linear(layer, input)),
+    { labelVectors },
+  );
 }
 
 /** One encoder under the head of Transformers' `BertForSequenceClassification`, with any features beside the pooler. */
 export const singleSequenceNetwork: ClassifyNetwork = {
   reads: (pooling) => [readsOf(pooling)],
   createHead(scope, options) {
-    const { hiddenWidth } = options.config;
-    const pooler = createLinear(within(scope, 'pooler'), hiddenWidth, hiddenWidth);
+    const { config, pooling } = options;
+    // The capsules' vector already holds a pooler's.
+    const hasPooler = options.pooler && pooling !== 'capsule';
+    const pooler = hasPooler && createLinear(within(scope, 'pooler'), config.hiddenWidth, config.hiddenWidth);
     const classify = createClassifier(within(scope, 'classifier'), options);
     return ({ encoded, features, masks }) => {
-      const logits = classify(tf.tanh(linear(pooler, pool(at(encoded, 0), options.pooling))), features, masks);
-      return { logits, trained: [{ logits, weight: 1 }] };
+      const pooled = pool(at(encoded, 0), pooling);
+      const rows = pooler ? tf.tanh(linear(pooler, pooled)) : pooled;
+      const logits = classify(rows, features, masks);
+      return { logits, trained: [{ logits, weight: 1 }], vectors: { rows, labels: classify.labelVectors() } };
     };
   },
 };

@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { at } from '@medalist/core';
@@ -6,38 +6,13 @@ import { nativeTensorCount, startEngine } from '@medalist/engine';
 import { openEncoderWeights, openSafetensors, readEncoderConfig } from '@medalist/models';
 import { FrozenStates, type TrainEvent } from '@medalist/train';
 import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
-import { z } from 'zod';
+import { fixture, modelFolder, near, reference, referenceRows, stored } from '../../fixtures/references.ts';
 import { groupedNetwork } from './groups.ts';
 import { loadClassifier } from './model-file.ts';
 import { type ClassifyNetwork, singleSequenceNetwork } from './network.ts';
-import { type ClassifyRows, fitScale, type LabelledRows } from './rows.ts';
+import { type ClassifyRows, fitScale } from './rows.ts';
 import { type ClassifySettings, classifySettings } from './settings.ts';
 import { openClassifyTrainer, type TrainerOptions } from './trainer.ts';
-
-const modelFolder = join(import.meta.dirname, '../../../models/fixtures/bert');
-
-function stored(path: string, name: string): Float32Array {
-  const file = openSafetensors(path);
-  onTestFinished(() => file.close());
-  return file.read(name).values;
-}
-
-const fixture = (file: string) => (name: string) =>
-  stored(join(import.meta.dirname, `../../fixtures/${file}.safetensors`), name);
-const reference = fixture('reference');
-
-function referenceRows(): LabelledRows {
-  const schema = z.object({ rows: z.array(z.object({ ids: z.array(z.int()), typeIds: z.array(z.int()) })) });
-  const { rows } = schema.parse(JSON.parse(readFileSync(join(modelFolder, 'reference.json'), 'utf8')));
-  let end = 0;
-  const input = {
-    ids: Int32Array.from(rows.flatMap(({ ids }) => ids)),
-    typeIds: Uint8Array.from(rows.flatMap(({ typeIds }) => typeIds)),
-    offsets: Int32Array.from([0, ...rows.map(({ ids }) => (end += ids.length))]),
-  };
-  const truths = [reference('labels')];
-  return { rowIds: rows.map((_, row) => String(row)), inputs: [input], features: [], truths };
-}
 
 /** The standard network, with the classifier that a reference started from. */
 const networkFrom = (firstValues: typeof reference): ClassifyNetwork => ({
@@ -100,9 +75,6 @@ async function predictAfresh(modelFile: string, rows: ClassifyRows): Promise<num
   onTestFinished(() => classifier.dispose());
   return [...at(await classifier.predict(rows), 0)];
 }
-
-const near = (values: Float32Array, digits: number) =>
-  [...values].map((value): unknown => expect.closeTo(value, digits));
 
 beforeAll(async () => {
   await startEngine({ precision: 'fp32' });
@@ -262,7 +234,7 @@ test('features are scaled on the training rows only', () => {
 
 test.each([
   [{ classWeights: [1, 2] }, 'one weight for each of the labels a, b, c'],
-  [{ loss: 'focal' as const, labelSmoothing: 0.1 }, 'no label smoothing'],
+  [{ loss: 'focal' as const, labelSmoothing: 0.1 }, 'Only cross-entropy has label smoothing'],
 ])('%j is refused with a remedy', (settings, message) => {
   expect(() => open(settings)).toThrow(message);
 });

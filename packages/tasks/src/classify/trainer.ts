@@ -1,5 +1,5 @@
 import { at } from '@medalist/core';
-import { hasLabel, type Outputs, outputWidth, rowOf, truthWidth } from '@medalist/data';
+import { hasLabel, type Outputs, outputWidth, rowOf, type Truth, truthWidth } from '@medalist/data';
 import {
   type EncoderConfig,
   initialValues,
@@ -8,16 +8,27 @@ import {
   type Weight,
   type WeightSpec,
 } from '@medalist/models';
-import { type EpochSummary, fit, type FitJob, type FitResult, UsedVocabulary } from '@medalist/train';
+import {
+  type EpochSummary,
+  fit,
+  type FitJob,
+  type FitResult,
+  isWordTable,
+  UsedVocabulary,
+  wholeVocabulary,
+} from '@medalist/train';
 import { EncoderFeed } from '../encoder-feed.ts';
+import { isAugmented, type TokenMarks } from './augment.ts';
+import { EXIT_PREFIX, exitLayersOf } from './exits.ts';
 import { chooseGroups } from './groups.ts';
-import { checkLossSettings, createLoss, type TrainedTarget } from './loss.ts';
-import { capacityOf, type ClassifyInput, ClassifyModel } from './model.ts';
+import { checkLossSettings, type TrainedTarget } from './loss.ts';
+import { ClassifyModel } from './model.ts';
 import { writeModel } from './model-file.ts';
 import type { ClassifyNetwork } from './network.ts';
 import { fitScale, type LabelledRows } from './rows.ts';
 import type { ClassifySettings } from './settings.ts';
-import { type ScaledTarget, type TruthTensors, truthTensors, validationLoss, withScale } from './targets.ts';
+import { type ScaledTarget, validationLoss, withScale } from './targets.ts';
+import { toTrainable } from './trainable.ts';
 
 export interface TrainerOptions {
   modelFolder: string;
@@ -26,15 +37,24 @@ export interface TrainerOptions {
   targets: readonly TrainedTarget[];
   rows: LabelledRows;
   scratchFolder: string;
+  /** For augmenting. Without them, any token may move or drop out. */
+  marks?: TokenMarks | undefined;
 }
 
 export interface ClassifyJob extends FitJob {
   /** Empty for a refit. */
   validRows: readonly number[];
   testRows: readonly number[];
-  /** Scores each target's outputs for the validation rows; higher is better. */
-  score(outputs: readonly Outputs[], loss: number): { score: number; headScores?: EpochSummary['headScores'] };
-  modelFile: string;
+  /** In place of the rows' own, such as with pseudo-labels added. */
+  truths?: readonly Truth[] | undefined;
+  /** Scores each target's outputs for the validation rows; higher is better. `exits` has the same by layer. */
+  score(
+    outputs: readonly Outputs[],
+    loss: number,
+    exits: ReadonlyMap<number, readonly Outputs[]>,
+  ): { score: number; headScores?: EpochSummary['headScores'] };
+  /** Null stores no model. */
+  modelFile: string | null;
 }
 
 export interface ClassifyResult extends FitResult {
@@ -58,22 +78,22 @@ function fitToEncoder(pretrained: EncoderConfig, asked: ClassifySettings) {
 }
 
 /** Our name for a weight in a pretrained checkpoint: every encoder starts from it, and so does a head's pooler. */
-const pretrainedName = ({ name }: WeightSpec) => name.replace(/^(encoders\.\d+|head)\./, '');
-
-const isWordTable = ({ name }: WeightSpec) => name.endsWith('.embeddings.words');
+const pretrainedName = ({ name }: WeightSpec) => name.replace(EXIT_PREFIX, '').replace(/^(encoders\.\d+|head)\./, '');
 
 export function openClassifyTrainer(options: TrainerOptions): ClassifyTrainer {
   const { modelFolder, network, targets, rows, scratchFolder } = options;
-  const { truths } = rows;
+  const { marks = { special: new Set<number>(), clauseEnds: new Set<number>() } } = options;
   checkLossSettings(options.settings, targets);
   const pretrainedConfig = readEncoderConfig(modelFolder);
   const { config, settings } = fitToEncoder(pretrainedConfig, options.settings);
   const { frozenLayers, maxBatchTokens } = settings;
-  const vocabulary = new UsedVocabulary(rows.inputs, config);
+  exitLayersOf(settings, config.layerCount);
+  // LAMB's step depends on the norm of the whole table.
+  const vocabulary =
+    settings.optimiser === 'lamb' ? wholeVocabulary(rows.inputs, config) : new UsedVocabulary(rows.inputs, config);
   const feed = new EncoderFeed(vocabulary, rows.windowStarts);
   const data = { rows, feed };
   const pretrained = openEncoderWeights(modelFolder, pretrainedConfig);
-  const isLabelled = (target: number, row: number) => hasLabel(at(targets, target), at(truths, target), row);
 
   const toStore = (weight: Weight) => {
     const { name, shape, variable } = weight;
@@ -87,8 +107,8 @@ export function openClassifyTrainer(options: TrainerOptions): ClassifyTrainer {
     return scaled.reduce((total, target, index) => {
       let [sum, count] = [0, 0];
       validRows.forEach((row, place) => {
-        if (!isLabelled(index, row)) return;
-        const truth = rowOf(at(truths, index), row, truthWidth(target));
+        if (!hasLabel(target, at(rows.truths, index), row)) return;
+        const truth = rowOf(at(rows.truths, index), row, truthWidth(target));
         sum += validationLoss(target, truth, rowOf(at(outputs, index), place, outputWidth(target)));
         count++;
       });
@@ -101,32 +121,17 @@ export function openClassifyTrainer(options: TrainerOptions): ClassifyTrainer {
     scaled: readonly ScaledTarget[],
     job: ClassifyJob,
   ): Promise<FitResult & { validOutputs: Outputs[] }> {
-    const { trainRows, validRows, signal } = job;
-    const loss = createLoss(targets, settings, { truths, trainRows });
-
+    const { trainRows, validRows, signal, truths = rows.truths } = job;
     let latest: Outputs[] | undefined;
     async function validate() {
-      latest = await model.predict(data, validRows, { signal });
-      const validLoss = lossOf(latest, validRows, scaled);
-      return { loss: validLoss, ...job.score(latest, validLoss) };
+      const { outputs, exits } = await model.predictExits(data, validRows, { signal });
+      latest = outputs;
+      const validLoss = lossOf(outputs, validRows, scaled);
+      return { loss: validLoss, ...job.score(outputs, validLoss, exits) };
     }
-
-    const result = await fit<{ input: ClassifyInput; known: TruthTensors[] }>(
-      {
-        weights: model.weights.filter(({ level = Infinity }) => frozenLayers === 0 || level > frozenLayers),
-        lengths: feed.lengths,
-        windowStarts: feed.windowStarts,
-        labelCounts: (some) => targets.map((_, index) => some.filter((row) => isLabelled(index, row)).length),
-        describeRow: (row) => at(rows.rowIds, row),
-        collate(batch) {
-          const input = model.collate(data, batch);
-          const place = { rows: batch.rows, rowCount: capacityOf(input) };
-          return { input, known: scaled.map((target, index) => truthTensors(target, at(truths, index), place)) };
-        },
-        loss: ({ input, known }, masks) => loss(model.forward(input, masks), known),
-      },
-      { ...job, settings, validate: validRows.length > 0 ? validate : undefined },
-    );
+    const trained = targets.map((target, index) => ({ ...target, ...at(scaled, index) }));
+    const trainable = toTrainable(model, { data, settings, targets: trained, truths, trainRows, marks });
+    const result = await fit(trainable, { ...job, settings, validate: validRows.length > 0 ? validate : undefined });
     const kept = result.keptEpoch === result.history.length - 1 ? latest : undefined;
     return { ...result, validOutputs: kept ?? (await model.predict(data, validRows)) };
   }
@@ -137,7 +142,9 @@ export function openClassifyTrainer(options: TrainerOptions): ClassifyTrainer {
       job.onEvent({ kind: 'note', text: `${used}, ${frozenLayers} of them frozen (frozenLayers).` });
     }
     const scaling = rows.features.map((column) => fitScale(column, job.trainRows));
-    const scaled = targets.map((target, index) => withScale(target, at(truths, index), job.trainRows));
+    const scaled = targets.map((target, index) =>
+      withScale(target, at(job.truths ?? rows.truths, index), job.trainRows),
+    );
     function valuesOf(spec: WeightSpec): Float32Array {
       if (!pretrained.has(pretrainedName(spec))) return initialValues(spec, job.seed);
       const { values } = pretrained.read(pretrainedName(spec));
@@ -147,11 +154,14 @@ export function openClassifyTrainer(options: TrainerOptions): ClassifyTrainer {
     const model = new ClassifyModel({ ...parts, network, config: vocabulary.config, valuesOf });
     try {
       const started = performance.now();
-      await feed.freeze(model.encoders, { ...job, layerCount: frozenLayers, scratchFolder, maxBatchTokens });
+      // Augmented rows are never the same twice.
+      const layerCount = isAugmented(settings) ? 0 : frozenLayers;
+      await feed.freeze(model.encoders, { ...job, layerCount, scratchFolder, maxBatchTokens });
       const freezingSeconds = (performance.now() - started) / 1000;
       const result = await train(model, scaled, job);
       const testOutputs = await model.predict(data, job.testRows, { signal: job.signal });
-      await writeModel(job.modelFile, model.weights.map(toStore), { ...parts, encoder: config });
+      if (job.modelFile !== null)
+        await writeModel(job.modelFile, model.weights.map(toStore), { ...parts, encoder: config });
       return { ...result, trainSeconds: result.trainSeconds + freezingSeconds, testOutputs };
     } finally {
       model.dispose();

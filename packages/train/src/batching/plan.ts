@@ -2,6 +2,7 @@ import { at, createRandom } from '@medalist/core';
 import { isOnGpu } from '@medalist/engine';
 import type { TrainSettings } from '../settings.ts';
 import { deal } from './deal.ts';
+import { sampleRows } from './sample.ts';
 import { assignShapes, type Batch, type Lengths } from './shapes.ts';
 
 /** A CPU is no faster on more tokens than this at once; a GPU needs more to be busy. */
@@ -53,15 +54,24 @@ export interface Step {
 
 type PlanSettings = Pick<TrainSettings, 'epochs' | 'maxSteps' | 'batchRows' | 'maxBatchTokens'>;
 
+interface PlanJob extends Sizes {
+  seed: number;
+  settings: PlanSettings;
+  /** Without it, an epoch takes each row once. */
+  sampleWeight?: ((row: number) => number) | undefined;
+}
+
 /** Every step of a training. Which rows share a step depends on the seed, and not on `maxBatchTokens`. */
-export function planTraining(rows: readonly number[], job: Sizes & { seed: number; settings: PlanSettings }): Step[] {
-  const { seed, settings } = job;
+export function planTraining(rows: readonly number[], job: PlanJob): Step[] {
+  const { seed, settings, sampleWeight } = job;
+  const rowsOf = (epoch: number) =>
+    sampleWeight ? sampleRows(rows, sampleWeight, createRandom(seed, 'sample', epoch)) : rows;
   const lengths = rowLengths(job);
   const stepsPerEpoch = Math.ceil(rows.length / settings.batchRows);
   const stepCount = Math.min(settings.epochs * stepsPerEpoch, settings.maxSteps ?? Infinity);
   const maxTokens = settings.maxBatchTokens ?? defaultBatchTokens();
   const passesOfStep = Array.from({ length: Math.ceil(stepCount / stepsPerEpoch) }, (_, epoch) =>
-    deal(rows, stepsPerEpoch, { lengths, random: createRandom(seed, 'epoch', epoch) }),
+    deal(rowsOf(epoch), stepsPerEpoch, { lengths, random: createRandom(seed, 'epoch', epoch) }),
   )
     .flat()
     .slice(0, stepCount)

@@ -9,6 +9,7 @@ import type { Classification, ClassifyConfig } from './description.ts';
 import { type Decoder, groupsOf, networkOf } from './fold-model.ts';
 import type { Split } from './folds.ts';
 import { reported } from './labels.ts';
+import { readMarks } from './marks.ts';
 import { meanScore, metricName, scoreTarget, scoreTargets } from './scoring.ts';
 import { inputsOf, readEncoderRows } from './tokens.ts';
 
@@ -28,6 +29,7 @@ export async function openEncoderTrainer<Config extends ClassifyConfig>(
   const rows = await readEncoderRows(inputsOf(description, config), run, dataset);
   const trainer = openClassifyTrainer({
     ...{ modelFolder, scratchFolder, network: networkOf(description, config) },
+    marks: config.tokenDropout > 0 || config.clauseShuffle > 0 ? await readMarks(run.tokenizer) : undefined,
     // Stripped of the run's other settings, which would otherwise be stored with the model.
     settings: z.object(classifySettings.shape).parse(config),
     targets: targets.map((target) => ({ ...target, weight: target.weight?.(config) ?? 1 })),
@@ -59,9 +61,15 @@ export async function openEncoderTrainer<Config extends ClassifyConfig>(
 
     const { validOutputs, testOutputs, history, ...counts } = await trainer.fit({
       ...{ ...split, seed, signal, checkpointFile: files.checkpoint, modelFile: files.model },
-      score: (heads, loss) => ({
+      score: (heads, loss, exits) => ({
         score: scoreOf(decode(valid, heads)) ?? -loss,
-        headScores: targets.length > 1 ? Object.fromEntries(headScoresOf(heads)) : {},
+        headScores: Object.fromEntries([
+          ...(targets.length > 1 ? headScoresOf(heads) : []),
+          ...(exits.size > 1 ? [...exits] : []).map(([layer, own]): [string, number | null] => [
+            `layer ${layer}`,
+            scoreOf(decode(valid, own)),
+          ]),
+        ]),
       }),
       onEvent: (event) => onEvent(event.kind === 'epoch' ? { ...event, summary: shown(event.summary) } : event),
     });

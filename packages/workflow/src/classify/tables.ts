@@ -1,13 +1,14 @@
 // The run's `tables/`: CSV files for people, which nothing reads back.
 import { at } from '@medalist/core';
 import { type CsvRow, outputWidth, rowOf, type Target, writeSpreadsheet } from '@medalist/data';
-import { topLabels } from '@medalist/metrics';
+import { perClassScores, topLabels } from '@medalist/metrics';
 import type { RunFiles } from '../run/layout.ts';
 import type { FoldResults } from '../run/results.ts';
 import type { Dataset, LabelledTarget } from './dataset.ts';
 import { splitRows } from './folds.ts';
 import { namesIn, reported } from './labels.ts';
 import type { OutOfFold } from './out-of-fold.ts';
+import { labelledOnly } from './scoring.ts';
 
 const SAMPLE_ROWS = 100;
 const SHOWN_LABELS = 3;
@@ -23,12 +24,26 @@ function countLabels({ labels, kind }: LabelledTarget, rows: readonly number[]):
   return (label) => counts.get(label) ?? 0;
 }
 
-function labelTable({ targets, foldOfRow }: Dataset): Table {
+function labelTable({ targets, foldOfRow }: Dataset, { truths, outputs }: OutOfFold): Table {
+  function scoresOf(target: LabelledTarget): (number | null)[][] {
+    const index = reported(targets).indexOf(target);
+    if (index < 0 || target.kind !== 'class') return [];
+    const labelled = labelledOnly(target, at(truths, index), at(outputs, index));
+    if (labelled.truth.length === 0) return [];
+    return perClassScores(labelled.truth, labelled.outputs).map(({ precision, recall, f1, support }) => [
+      support,
+      ...[precision, recall, f1].map((score) => (support > 0 ? Number(score.toFixed(4)) : null)),
+    ]);
+  }
   const rows = targets.flatMap((target) => {
     const count = countLabels(target, [...foldOfRow.keys()]);
-    return target.labelNames.map((label, index) => [target.name, index, label, count(label)]);
+    const scores = scoresOf(target);
+    return target.labelNames.map((label, index) => [
+      ...[target.name, index, label, count(label)],
+      ...(scores[index] ?? [null, null, null, null]),
+    ]);
   });
-  return { header: ['target', 'index', 'label', 'rows'], rows };
+  return { header: ['target', 'index', 'label', 'rows', 'validated rows', 'precision', 'recall', 'F1'], rows };
 }
 
 function splitTable(dataset: Dataset): Table {
@@ -94,7 +109,7 @@ export async function writeTables(
   { dataset, results, outOfFold }: { dataset: Dataset; results: FoldResults; outOfFold: OutOfFold },
 ): Promise<void> {
   const write = (path: string, { header, rows }: Table) => writeSpreadsheet(path, header, rows);
-  await write(tables.labels, labelTable(dataset));
+  await write(tables.labels, labelTable(dataset, outOfFold));
   await write(tables.split, splitTable(dataset));
   await write(tables.history, historyTable(results));
   await write(tables.sample, sampleTable(dataset, outOfFold));
