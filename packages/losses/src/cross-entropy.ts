@@ -1,6 +1,6 @@
 import { MedalistError } from '@medalist/core';
 import { type Tensor, tf } from '@medalist/engine';
-import { labelRows } from './labelled-rows.ts';
+import { labelRows, zeroWithoutLabel } from './labelled-rows.ts';
 
 export interface CrossEntropyOptions {
   readonly classWeights?: readonly number[];
@@ -24,8 +24,7 @@ export function crossEntropy(logits: Tensor, labels: Tensor, options: CrossEntro
     const rows = labelRows(logits, labels, classWeights);
     const onLabel = tf.mul(rows.labelLogProbability, tf.mul(rows.labelWeight, smoothing - 1));
     if (smoothing === 0) return onLabel;
-    const hasLabel = tf.greaterEqual(labels, tf.scalar(0, 'int32'));
     const overClasses = tf.sum(tf.mul(rows.logProbabilities, tf.mul(rows.weights, -smoothing / rows.classes)), 1);
-    return tf.add(onLabel, tf.where(hasLabel, overClasses, tf.zerosLike(overClasses)));
+    return tf.add(onLabel, zeroWithoutLabel(overClasses, labels));
   });
 }

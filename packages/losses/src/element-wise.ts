@@ -4,7 +4,7 @@ import { type Tensor, tf } from '@medalist/engine';
 import { describeTensor } from './labelled-rows.ts';
 
 /** Broadcasting would quietly compare every row with every other. */
-function checkSameShape(outputs: Tensor, truth: Tensor): void {
+export function checkSameShape(outputs: Tensor, truth: Tensor): void {
   const fit = outputs.rank === 2 && tf.util.arraysEqual(outputs.shape, truth.shape);
   if (fit && outputs.dtype === 'float32' && truth.dtype === 'float32') return;
   throw new TypeError(

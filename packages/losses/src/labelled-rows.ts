@@ -6,6 +6,8 @@ export interface LabelledRows {
   readonly classes: number;
   /** [rows, classes] */
   readonly logProbabilities: Tensor;
+  /** bool [rows, classes] */
+  readonly isLabel: Tensor;
   /** [rows]: the log-probability of the row's label, or 0 for label -1. */
   readonly labelLogProbability: Tensor;
   /** [rows]: the weight of the row's class, or 0 for label -1. */
@@ -16,7 +18,7 @@ export interface LabelledRows {
 
 export const describeTensor = (tensor: Tensor): string => `${tensor.dtype} [${tensor.shape.join(', ')}]`;
 
-function checkTensors(logits: Tensor, labels: Tensor): void {
+export function checkLabelled(logits: Tensor, labels: Tensor): void {
   const fit = logits.rank === 2 && labels.rank === 1 && logits.shape[0] === labels.shape[0];
   if (fit && logits.dtype === 'float32' && labels.dtype === 'int32') return;
   throw new TypeError(
@@ -32,18 +34,27 @@ function checkWeights(weights: readonly number[], classes: number): void {
   );
 }
 
+/** int32 [length]: 0, 1, 2 and so on. */
+export const countTo = (length: number): Tensor => tf.tensor1d(Int32Array.from({ length }, (_, index) => index));
+
+export const hasLabel = (labels: Tensor): Tensor => tf.greaterEqual(labels, tf.scalar(0, 'int32'));
+
+export function zeroWithoutLabel(losses: Tensor, labels: Tensor): Tensor {
+  return tf.where(hasLabel(labels), losses, tf.zerosLike(losses));
+}
+
 /** Call inside `tf.tidy`. */
 export function labelRows(logits: Tensor, labels: Tensor, classWeights?: readonly number[]): LabelledRows {
-  checkTensors(logits, labels);
+  checkLabelled(logits, labels);
   const classes = at(logits.shape, 1);
   if (classWeights) checkWeights(classWeights, classes);
   const weights = classWeights ? tf.tensor1d([...classWeights]) : tf.ones([classes]);
-  const classIds = tf.tensor1d(Int32Array.from({ length: classes }, (_, id) => id));
-  const isLabel = tf.equal(tf.expandDims(labels, 1), classIds);
+  const isLabel = tf.equal(tf.expandDims(labels, 1), countTo(classes));
   const logProbabilities = tf.logSoftmax(logits);
   return {
     classes,
     logProbabilities,
+    isLabel,
     // Selected, not multiplied by 0: another class may be masked with -Infinity.
     labelLogProbability: tf.sum(tf.where(isLabel, logProbabilities, tf.zerosLike(logits)), 1),
     labelWeight: tf.sum(tf.mul(tf.cast(isLabel, 'float32'), weights), 1),

@@ -4,7 +4,17 @@ import { record, startEngine, type Tensor, tf, withExecution } from '@medalist/e
 import fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { z } from 'zod';
-import { binaryCrossEntropy, classWeights, crossEntropy, focal, squaredError } from './index.ts';
+import {
+  binaryCrossEntropy,
+  classWeights,
+  crossEntropy,
+  focal,
+  selfAdjustingDice,
+  squaredError,
+  supervisedContrastive,
+  symmetricBinaryKl,
+  symmetricKl,
+} from './index.ts';
 
 const numbers = z.array(z.number());
 const casesOf = <Shape extends z.ZodRawShape>(options: Shape) =>
@@ -17,6 +27,7 @@ const casesOf = <Shape extends z.ZodRawShape>(options: Shape) =>
   );
 const table = z.array(numbers);
 const elementWise = z.object({ logits: table, labels: table, upstream: numbers, values: numbers, gradients: numbers });
+const pair = z.object({ first: table, second: table, values: numbers, gradients: numbers });
 const fixture = z
   .object({
     logits: z.array(numbers),
@@ -24,6 +35,11 @@ const fixture = z
     upstream: numbers,
     crossEntropy: casesOf({ smoothing: z.number().optional() }),
     focal: casesOf({ gamma: z.number() }),
+    dice: casesOf({ alpha: z.number(), gamma: z.number() }),
+    contrastive: casesOf({ temperature: z.number() }),
+    contrastiveWithClasses: pair,
+    symmetricKl: pair,
+    symmetricBinaryKl: pair,
     binaryCrossEntropy: elementWise,
     squaredError: elementWise,
     balanced: z.object({ counts: numbers, weights: numbers }),
@@ -57,10 +73,10 @@ function evaluate(step: ReturnType<typeof stepOf>, batch: Batch): { values: numb
   });
 }
 
-function expectClose(actual: readonly number[], expected: readonly number[]): void {
+function expectClose(actual: readonly number[], expected: readonly number[], tolerance = 1e-5): void {
   expect(actual).toHaveLength(expected.length);
   for (const [index, value] of expected.entries()) {
-    expect(Math.abs(at(actual, index) - value)).toBeLessThan(1e-5 * (1 + Math.abs(value)));
+    expect(Math.abs(at(actual, index) - value)).toBeLessThan(tolerance * (1 + Math.abs(value)));
   }
 }
 
@@ -73,6 +89,16 @@ const CASES = [
   ...fixture.focal.map(({ options, ...expected }) => ({
     name: `focal ${JSON.stringify(options)}`,
     loss: (logits: Tensor, labels: Tensor) => focal(logits, labels, options),
+    expected,
+  })),
+  ...fixture.dice.map(({ options, ...expected }) => ({
+    name: `selfAdjustingDice ${JSON.stringify(options)}`,
+    loss: (logits: Tensor, labels: Tensor) => selfAdjustingDice(logits, labels, options),
+    expected,
+  })),
+  ...fixture.contrastive.map(({ options, ...expected }) => ({
+    name: `supervisedContrastive ${JSON.stringify(options)}`,
+    loss: (vectors: Tensor, labels: Tensor) => supervisedContrastive(vectors, labels, options),
     expected,
   })),
 ];
@@ -139,6 +165,88 @@ describe.each([
   });
 });
 
+/** Values, and the gradients of the first input followed by those of the second. */
+function evaluatePair(loss: Loss, inputs: { first: number[][]; second: number[][] }) {
+  const step = record(({ first, second, upstream }: Record<'first' | 'second' | 'upstream', Tensor>) => {
+    const { value, grads } = tf.valueAndGrads((a, b) => loss(a, b))([first, second], upstream);
+    return { value, gradients: tf.concat(grads) };
+  });
+  const result = tf.tidy(() => {
+    const upstream = tf.tensor1d(fixture.upstream.slice(0, inputs.first.length));
+    const { value, gradients } = step({
+      first: tf.tensor2d(inputs.first),
+      second: tf.tensor2d(inputs.second),
+      upstream,
+    });
+    return { values: [...value.dataSync()], gradients: [...gradients.dataSync()] };
+  });
+  step.dispose();
+  return result;
+}
+
+describe.each([
+  { replay: false },
+  { replay: true },
+  { replay: true, xla: 'whole' },
+  { replay: true, precision: 'bf16' },
+] as const)('under %o', (execution) => {
+  test.each([
+    ['symmetricKl', symmetricKl],
+    ['symmetricBinaryKl', symmetricBinaryKl],
+  ] as const)('%s matches PyTorch on both sides', (name, loss) => {
+    const { values, gradients } = withExecution(execution, () => evaluatePair(loss, fixture[name]));
+    expectClose([...values, ...gradients], [...fixture[name].values, ...fixture[name].gradients]);
+  });
+
+  test('supervisedContrastive with class vectors matches pytorch-metric-learning', () => {
+    const loss: Loss = (vectors, classVectors) =>
+      supervisedContrastive(vectors, tf.tensor1d(fixture.labels, 'int32'), { temperature: 0.1, classVectors });
+    const expected = fixture.contrastiveWithClasses;
+    const { values, gradients } = withExecution(execution, () => evaluatePair(loss, expected));
+    expectClose(values, expected.values);
+    expectClose(gradients, expected.gradients, 'precision' in execution ? 0.05 : 1e-5);
+  });
+
+  test('selfAdjustingDice matches PyTorch', () => {
+    const { options, ...expected } = at(fixture.dice, 1);
+    const step = record(stepOf((logits, labels) => selfAdjustingDice(logits, labels, options)));
+    const { values, gradients } = withExecution(execution, () => evaluate(step, fixture));
+    step.dispose();
+    expectClose([...values, ...gradients], [...expected.values, ...expected.gradients]);
+  });
+});
+
+test('symmetricKl leaves out a class that is masked on both sides', () => {
+  const masked = evaluatePair(symmetricKl, { first: [[1, 0, -Infinity]], second: [[0, 2, -Infinity]] });
+  const { values, gradients } = evaluatePair(symmetricKl, { first: [[1, 0]], second: [[0, 2]] });
+  expectClose(
+    [...masked.values, ...masked.gradients],
+    [...values, ...gradients.slice(0, 2), 0, ...gradients.slice(2), 0],
+  );
+});
+
+test('Dice and the contrastive loss are finite, and padding rows change nothing', () => {
+  const row = fc.record({
+    logits: fc.array(fc.integer({ min: -200, max: 200 }), { minLength: 3, maxLength: 3 }),
+    label: fc.integer({ min: 0, max: 2 }),
+  });
+  const losses = fc.constantFrom<Loss>(
+    (logits, labels) => selfAdjustingDice(logits, labels, { alpha: 0.01, gamma: 1 }),
+    (vectors, labels) => supervisedContrastive(vectors, labels, { temperature: 0.5 }),
+  );
+  const property = fc.property(fc.array(row, { minLength: 1 }), row, losses, (rows, padding, loss) => {
+    const [logits, labels] = [rows.map((each) => each.logits), rows.map((each) => each.label)];
+    const plain = evaluate(stepOf(loss), { logits, labels });
+    const padded = evaluate(stepOf(loss), {
+      logits: [...logits, padding.logits, [0, 0, 0]],
+      labels: [...labels, -1, -1],
+    });
+    expectClose(padded.values, [...plain.values, 0, 0]);
+    expectClose(padded.gradients, [...plain.gradients, 0, 0, 0, 0, 0, 0], 1e-4);
+  });
+  fc.assert(property, { seed: 1, numRuns: 40 });
+});
+
 test.each([0, 0.01, 0.5, 1, 2])('focal with gamma %s has a zero gradient where p is 1', (gamma) => {
   const step = stepOf((logits, labels) => focal(logits, labels, { gamma }));
   const { values, gradients } = evaluate(step, { logits: [[200, -200]], labels: [0] });
@@ -177,6 +285,12 @@ test('bad settings and shapes are named', () => {
     expect(() => crossEntropy(logits, labels, { classWeights: [1, -2, 1] })).toThrow(/0 or more/);
     expect(() => crossEntropy(logits, labels, { smoothing: 1.5 })).toThrow(/from 0 to 1, not 1.5/);
     expect(() => focal(logits, labels, { gamma: -1 })).toThrow(/gamma must be 0 or more, not -1/);
+    expect(() => selfAdjustingDice(logits, labels, { alpha: -1, gamma: 1 })).toThrow(/alpha must be 0 or more, not -1/);
+    expect(() => selfAdjustingDice(logits, labels, { alpha: 1, gamma: 0 })).toThrow(/gamma must be above 0, not 0/);
+    expect(() => supervisedContrastive(logits, labels, { temperature: 0 })).toThrow(/must be above 0, not 0/);
+    const transposed = { temperature: 1, classVectors: tf.zeros([3, 4]) };
+    expect(() => supervisedContrastive(logits, labels, transposed)).toThrow('[classes, 3], not float32 [3, 4]');
+    expect(() => symmetricKl(logits, tf.zeros([1, 3]))).toThrow('not float32 [2, 3] and float32 [1, 3]');
     expect(() => crossEntropy(logits, tf.zeros([1], 'int32'))).toThrow('not float32 [2, 3] and int32 [1]');
   });
 });
