@@ -6,3 +6,8 @@ export { tokensOfSpan } from './spans.ts';
 export type { ModelInput } from './template.ts';
 export { loadTokenizer, type Tokenizer } from './tokenizer.ts';
 export { readTokens, readWindowStarts, tokenizeExamples, type TokenizeJob } from './tokens-file.ts';
+export { createMasker, type Masked, maskedCount, type Masker, type MaskingOptions } from './masking.ts';
+export { mapByRank, type RankOptions } from './vocabulary-ranks.ts';
+export { readTokenTable, type TokenTable } from './vocabulary-table.ts';
+export { buildVocabulary, type Vocabulary, type VocabularyOptions, writeVocabulary } from './vocabulary.ts';
+export { trainWord2vec, type Word2vecOptions } from './word2vec.ts';
