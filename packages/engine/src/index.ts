@@ -2,12 +2,15 @@ export { type Execution, type Precision, withExecution, type XlaScope } from './
 export { gradientsOf, recomputed, withGradient } from './gradients.ts';
 export { rawOp } from './native/backend.ts';
 export { isOnGpu, nativeTensorCount } from './native/binding.ts';
-export { type Activation, biasedActivation } from './ops/activation.ts';
-export { attention, attentionGradient, type Heads } from './ops/attention.ts';
+export { type Activation, biasedActivation, gatedActivation } from './ops/activation.ts';
+export { attention, attentionGradient, type DistanceTables, type Heads } from './ops/attention.ts';
 export { addBias, gatherRows, project } from './ops/dense.ts';
+export { distancesFor } from './ops/distances.ts';
 export { type Dropout, dropout, type DropoutSource, noDropout, seededDropout } from './ops/dropout.ts';
+export { HIDDEN, localAttention, localAttentionGradient } from './ops/local-attention.ts';
 export { layerNorm } from './ops/norm.ts';
 export { forProduct } from './ops/precision.ts';
+export { rotateQueriesAndKeys } from './ops/rotary.ts';
 export { scan } from './ops/scan.ts';
 export { fuse, record, type Recorded } from './recording/record.ts';
 export { cacheFolder, describeCpu, runDoctor } from './setup/index.ts';

@@ -1,3 +1,4 @@
+import { at } from '@medalist/core';
 import { withGradient } from '../gradients.ts';
 import { fuse } from '../recording/record.ts';
 import { type Tensor, tf } from '../tfjs.ts';
@@ -41,15 +42,15 @@ interface Operands {
   activation: Activation;
 }
 
-const forward = fuse(function activate({ x, bias, activation }: Operands) {
-  const shifted = tf.add(x, bias);
-  return forProduct(tf.mul(shifted, GATES[activation].value(shifted)));
+const activate = (x: Tensor, gate: Gate) => tf.mul(x, gate.value(x));
+const slopeAt = (x: Tensor, gate: Gate) => tf.add(gate.value(x), tf.mul(x, gate.slope(x)));
+
+const forward = fuse(function activateBiased({ x, bias, activation }: Operands) {
+  return forProduct(activate(tf.add(x, bias), GATES[activation]));
 });
 
 const backward = fuse(function activationGradient({ x, bias, activation, upstream }: Operands & { upstream: Tensor }) {
-  const shifted = tf.add(x, bias);
-  const gate = GATES[activation];
-  const gradient = tf.mul(upstream, tf.add(gate.value(shifted), tf.mul(shifted, gate.slope(shifted))));
+  const gradient = tf.mul(upstream, slopeAt(tf.add(x, bias), GATES[activation]));
   return [forProduct(gradient), sumRows(gradient)];
 });
 
@@ -59,5 +60,33 @@ export function biasedActivation(operands: Operands): Tensor {
     [operands.x, operands.bias],
     () => ({ value: forward(operands), saved: operands }),
     (upstream, saved) => backward({ ...saved, upstream }),
+  );
+}
+
+type GatedOperands = Omit<Operands, 'bias'>;
+
+const gatedForward = fuse(function activateGated({ x, activation }: GatedOperands) {
+  const halves = tf.split(x, 2, 1);
+  return forProduct(tf.mul(activate(at(halves, 0), GATES[activation]), at(halves, 1)));
+});
+
+const gatedBackward = fuse(function gatedGradient({ x, activation, upstream }: GatedOperands & { upstream: Tensor }) {
+  const halves = tf.split(x, 2, 1);
+  const [input, gate] = [at(halves, 0), GATES[activation]];
+  const ofHalves = [tf.mul(at(halves, 1), slopeAt(input, gate)), activate(input, gate)];
+  return forProduct(
+    tf.concat(
+      ofHalves.map((half) => tf.mul(upstream, half)),
+      1,
+    ),
+  );
+});
+
+/** activation(first half) * second half for x [rows, 2 * width], in one pass. */
+export function gatedActivation(operands: GatedOperands): Tensor {
+  return withGradient(
+    [operands.x],
+    () => ({ value: gatedForward(operands), saved: operands }),
+    (upstream, saved) => [gatedBackward({ ...saved, upstream })],
   );
 }

@@ -1,5 +1,6 @@
 import { fuse } from '../recording/record.ts';
 import { type Tensor, tf } from '../tfjs.ts';
+import { byDistance, sumOverDistances, tableGradient, toDistances, toPairs } from './distances.ts';
 import { applyMask, type Dropout } from './dropout.ts';
 import { forProduct } from './precision.ts';
 
@@ -10,8 +11,22 @@ export interface Heads {
   value: Tensor;
 }
 
+/**
+ * Vectors for the distance between two tokens, laid out as `distancesFor` says. Queries meet `keys` besides the tokens'
+ * keys. NEZHA adds `values` to the values, and its tables are constants. In DeBERTa the keys also meet `queries`.
+ */
+export interface DistanceTables {
+  keys: Tensor;
+  values?: Tensor;
+  queries?: Tensor;
+}
+
+export interface AttentionOperands extends Heads {
+  tables?: DistanceTables | undefined;
+}
+
 /** What `attentionGradient` needs of the forward pass. */
-export interface AttentionTrace extends Heads {
+export interface AttentionTrace extends AttentionOperands {
   context: Tensor;
   /** The softmax after dropout. */
   weights: Tensor;
@@ -19,45 +34,95 @@ export interface AttentionTrace extends Heads {
   probabilities: Tensor | undefined;
 }
 
-const scaleOf = (query: Tensor) => 1 / Math.sqrt(query.shape.at(-1) ?? 1);
+/** DeBERTa divides by the width of all three of its products. */
+const scaleOf = ({ query, tables }: AttentionOperands) =>
+  1 / Math.sqrt((query.shape.at(-1) ?? 1) * (tables?.queries ? 3 : 1));
+
+const swapTokens = (pairs: Tensor) => tf.transpose(pairs, [0, 1, 3, 2]);
+
+/** Values by pair, plus those by distance from each query and from each key. */
+interface Terms {
+  pairs: Tensor;
+  fromQueries: Tensor | undefined;
+  fromKeys?: Tensor | undefined;
+}
+
+function sumOf({ pairs, fromQueries, fromKeys }: Terms): Tensor {
+  const sum = fromQueries ? tf.add(pairs, toPairs(fromQueries, pairs.shape)) : pairs;
+  return fromKeys ? tf.add(sum, swapTokens(toPairs(fromKeys, pairs.shape))) : sum;
+}
 
 const softmax = fuse(function attentionSoftmax(operands: {
-  scores: Tensor;
+  scores: Terms;
   scale: number;
   keyBias: Tensor;
   mask?: Dropout;
+  weighsDistances: boolean;
 }) {
-  const { scores, scale, keyBias, mask } = operands;
-  const probabilities = tf.softmax(tf.add(tf.mul(scores, scale), keyBias));
-  return { weights: forProduct(applyMask(probabilities, mask)), probabilities: mask && forProduct(probabilities) };
+  const { scores, scale, keyBias, mask, weighsDistances } = operands;
+  const probabilities = tf.softmax(tf.add(tf.mul(sumOf(scores), scale), keyBias));
+  const weights = applyMask(probabilities, mask);
+  return {
+    weights: forProduct(weights),
+    probabilities: mask && forProduct(probabilities),
+    distanceWeights: weighsDistances ? forProduct(toDistances(weights)) : undefined,
+  };
 });
 
+/** `x` plus the vectors of `table`, if there is one, summed with `weights`. */
+const plusDistances = (x: Tensor, weights: Tensor | undefined, table: Tensor | undefined) =>
+  weights && table ? forProduct(tf.add(x, sumOverDistances(weights, table, x.shape))) : x;
+
 /** Scaled dot-product attention. `keyBias` [rows, 1, 1, length] is 0 at real keys and hugely negative at padding. */
-export function attention(heads: Heads, keyBias: Tensor, mask: Dropout | undefined): AttentionTrace {
-  const scores = tf.matMul(heads.query, heads.key, false, true);
-  const { weights, probabilities } = softmax({ scores, scale: scaleOf(heads.query), keyBias, mask });
-  return { ...heads, weights, probabilities, context: tf.matMul(weights, heads.value) };
+export function attention(heads: AttentionOperands, keyBias: Tensor, mask: Dropout | undefined): AttentionTrace {
+  const { query, key, value, tables } = heads;
+  const scores = {
+    pairs: tf.matMul(query, key, false, true),
+    fromQueries: tables && byDistance(query, tables.keys),
+    fromKeys: tables?.queries && byDistance(key, tables.queries),
+  };
+  const options = { scale: scaleOf(heads), keyBias, mask, weighsDistances: tables?.values !== undefined };
+  const { weights, probabilities, distanceWeights } = softmax({ scores, ...options });
+  const context = plusDistances(tf.matMul(weights, value), distanceWeights, tables?.values);
+  return { ...heads, weights, probabilities, context };
 }
 
 type SoftmaxGradientOperands = Pick<AttentionTrace, 'context' | 'weights' | 'probabilities'> & {
   ofContext: Tensor;
-  ofWeights: Tensor;
+  ofWeights: Terms;
+  scale: number;
+  /** Which terms the scores had. */
+  had: { fromQueries: boolean; fromKeys: boolean };
 };
 
-const softmaxGradient = fuse(function attentionSoftmaxGradient(operands: SoftmaxGradientOperands) {
-  const { context, weights, probabilities = weights, ofContext, ofWeights } = operands;
+const softmaxGradient = fuse(function attentionSoftmaxGradient(operands: SoftmaxGradientOperands): Terms {
+  const { context, weights, probabilities = weights, ofContext, ofWeights, scale, had } = operands;
   // The sum over keys of weights * ofWeights, taken over the much smaller context (as in FlashAttention).
   const total = tf.sum(tf.mul(context, ofContext), -1, true);
-  return forProduct(tf.mul(tf.sub(tf.mul(weights, ofWeights), tf.mul(probabilities, total)), scaleOf(context)));
+  const ofScores = tf.mul(tf.sub(tf.mul(weights, sumOf(ofWeights)), tf.mul(probabilities, total)), scale);
+  return {
+    pairs: forProduct(ofScores),
+    fromQueries: had.fromQueries ? forProduct(toDistances(ofScores)) : undefined,
+    fromKeys: had.fromKeys ? forProduct(toDistances(swapTokens(ofScores))) : undefined,
+  };
 });
 
-export function attentionGradient(trace: AttentionTrace, ofContext: Tensor): Heads {
-  const { query, key, value, ...softmaxTrace } = trace;
-  const ofWeights = tf.matMul(ofContext, value, false, true);
-  const ofScores = softmaxGradient({ ...softmaxTrace, ofContext, ofWeights });
-  return {
-    query: tf.matMul(ofScores, key),
-    key: tf.matMul(ofScores, query, true),
+/** The gradient for the heads and, where they have `queries`, for the tables. */
+export function attentionGradient(trace: AttentionTrace, ofContext: Tensor): AttentionOperands {
+  const { query, key, value, tables, ...softmaxTrace } = trace;
+  const ofWeights = {
+    pairs: tf.matMul(ofContext, value, false, true),
+    fromQueries: tables?.values && byDistance(ofContext, tables.values),
+  };
+  const had = { fromQueries: tables !== undefined, fromKeys: tables?.queries !== undefined };
+  const options = { ofContext, ofWeights, scale: scaleOf(trace), had };
+  const { pairs, fromQueries, fromKeys } = softmaxGradient({ ...softmaxTrace, ...options });
+  const ofHeads = {
+    query: plusDistances(tf.matMul(pairs, key), fromQueries, tables?.keys),
+    key: plusDistances(tf.matMul(pairs, query, true), fromKeys, tables?.queries),
     value: tf.matMul(trace.weights, ofContext, true),
   };
+  if (!tables?.queries || !fromQueries || !fromKeys) return ofHeads;
+  const keys = tableGradient(fromQueries, query, tables.keys);
+  return { ...ofHeads, tables: { keys, queries: tableGradient(fromKeys, key, tables.queries) } };
 }

@@ -16,7 +16,7 @@ interface Operands {
   /** [rows, width] */
   x: Tensor;
   scale: Tensor;
-  bias: Tensor;
+  bias: Tensor | undefined;
   epsilon: number;
   branch?: Branch;
 }
@@ -25,6 +25,7 @@ interface Saved {
   normalised: Tensor;
   inverseDeviation: Tensor;
   scale: Tensor;
+  hasBias: boolean;
   branch: Pick<Branch, 'mask'> | undefined;
 }
 
@@ -36,16 +37,17 @@ const forward = fuse(function normalise(operands: Operands & { needsGradient: bo
   const centred = tf.sub(sum, rowMean(sum));
   const inverseDeviation = tf.rsqrt(tf.add(rowMean(tf.square(centred)), epsilon));
   const normalised = tf.mul(centred, inverseDeviation);
-  const value = tf.add(tf.mul(normalised, scale), bias);
+  const scaled = tf.mul(normalised, scale);
+  const value = bias ? tf.add(scaled, bias) : scaled;
   return { value, statistics: needsGradient ? { normalised, inverseDeviation } : undefined };
 });
 
 const backward = fuse(function normGradient(saved: Saved & { upstream: Tensor }) {
-  const { normalised, inverseDeviation, scale, branch, upstream } = saved;
+  const { normalised, inverseDeviation, scale, hasBias, branch, upstream } = saved;
   const scaled = tf.mul(upstream, scale);
   const along = tf.mul(normalised, rowMean(tf.mul(scaled, normalised)));
   const ofSum = tf.mul(tf.sub(tf.sub(scaled, rowMean(scaled)), along), inverseDeviation);
-  const gradients = [ofSum, sumRows(tf.mul(upstream, normalised)), sumRows(upstream)];
+  const gradients = [ofSum, sumRows(tf.mul(upstream, normalised)), ...(hasBias ? [sumRows(upstream)] : [])];
   if (!branch) return gradients;
   const ofBranch = applyMask(ofSum, branch.mask);
   return [...gradients, forProduct(ofBranch), sumRows(ofBranch)];
@@ -55,10 +57,11 @@ const backward = fuse(function normGradient(saved: Saved & { upstream: Tensor })
 export function layerNorm(operands: Operands): Tensor {
   const { x, scale, bias, branch } = operands;
   return withGradient(
-    [x, scale, bias, ...(branch ? [branch.value, branch.bias] : [])],
+    [x, scale, ...(bias ? [bias] : []), ...(branch ? [branch.value, branch.bias] : [])],
     (needsGradient) => {
       const { value, statistics } = forward({ ...operands, needsGradient });
-      return { value, saved: statistics && { ...statistics, scale, branch: branch && { mask: branch.mask } } };
+      const rest = { scale, hasBias: bias !== undefined, branch: branch && { mask: branch.mask } };
+      return { value, saved: statistics && { ...statistics, ...rest } };
     },
     (upstream, saved) => (saved ? backward({ ...saved, upstream }) : []),
   );

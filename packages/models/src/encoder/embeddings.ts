@@ -1,5 +1,5 @@
 import { dropout, type DropoutSource, gatherRows, type Tensor, tf, type Variable } from '@medalist/engine';
-import { createNorm, norm, type Norm } from '../layers/norm.ts';
+import { norm, type Norm, normOf } from '../layers/norm.ts';
 import type { EncoderConfig } from '../pretrained/config.ts';
 import { addWeight, type Scope, within } from '../weights.ts';
 
@@ -29,7 +29,7 @@ export function createEmbeddings(scope: Scope, config: EncoderConfig): Embedding
     words: table('words', config.vocabSize),
     positions: config.positions ? undefined : table('positions', config.positionOffset + config.maxTokens),
     types: config.typeCount > 0 ? table('types', config.typeCount) : undefined,
-    norm: createNorm(within(scope, 'norm'), config.hiddenWidth, config.normEpsilon),
+    norm: normOf(within(scope, 'norm'), config),
   };
 }
 

@@ -1,11 +1,12 @@
 import { at } from '@medalist/core';
 import {
   addBias,
-  attention,
-  attentionGradient,
+  type DistanceTables,
   dropout,
   type DropoutSource,
   gatherRows,
+  localAttention,
+  localAttentionGradient,
   project,
   type Tensor,
   tf,
@@ -14,8 +15,9 @@ import {
 import type { EncoderConfig } from '../pretrained/config.ts';
 import { type Scope, within } from '../weights.ts';
 import type { HeadIndex, Layout } from './layout.ts';
-import { createLinear, linear, type Linear } from './linear.ts';
+import { createLinear, type Linear } from './linear.ts';
 import { closeResidual, createNorm, type Norm } from './norm.ts';
+import { sinusoids } from './positions.ts';
 
 /** Multi-head attention with its residual connection and norm. */
 export interface AttentionBlock {
@@ -33,6 +35,16 @@ export interface TokenStates {
   masks: DropoutSource;
 }
 
+/** What attention within sequences takes besides their queries, keys and values. */
+interface Surroundings extends Omit<TokenStates, 'states'> {
+  /** One for each group of the layout. */
+  tables?: DistanceTables[] | undefined;
+  /** How far a token sees. */
+  radius?: number | undefined;
+}
+
+type Named = Pick<AttentionBlock, 'name' | 'config'>;
+
 export function createAttention(scope: Scope, config: EncoderConfig): AttentionBlock {
   const width = config.hiddenWidth;
   return {
@@ -44,10 +56,19 @@ export function createAttention(scope: Scope, config: EncoderConfig): AttentionB
   };
 }
 
-const weightMask = ({ name, config }: AttentionBlock, masks: DropoutSource, group: number) =>
+const weightMask = ({ name, config }: Named, masks: DropoutSource, group: number) =>
   masks(`${name}.weights.${group}`, config.attentionDropout);
-const outputMask = ({ name, config }: AttentionBlock, masks: DropoutSource) =>
-  masks(`${name}.output`, config.hiddenDropout);
+
+/** The end of the block, from the heads' results `x` and the states that they were computed for. */
+export function closeAttention(
+  block: AttentionBlock,
+  x: Tensor,
+  { states, masks }: Omit<TokenStates, 'layout'>,
+): Tensor {
+  return closeResidual(block, { x, residual: states, mask: masks(`${block.name}.output`, block.config.hiddenDropout) });
+}
+
+const learnedOf = (tables: DistanceTables | undefined) => (tables?.queries ? [tables.keys, tables.queries] : []);
 
 /**
  * Attention within each sequence, from qkv [tokens, 3 * width] to [tokens, width].
@@ -55,7 +76,7 @@ const outputMask = ({ name, config }: AttentionBlock, masks: DropoutSource) =>
  * One gather pads, splits heads and transposes, and its gradient is the opposite gather. That holds although every
  * padded slot reads the last token, because no gradient ever reaches that token.
  */
-function attendWithin(block: AttentionBlock, qkv: Tensor, { layout, masks }: TokenStates): Tensor {
+export function attendWithin(block: Named, qkv: Tensor, { layout, masks, tables = [], radius }: Surroundings): Tensor {
   const headWidth = block.config.hiddenWidth / block.config.headCount;
   const asVectors = (x: Tensor) => tf.reshape(x, [-1, headWidth]);
   const toGroups = (x: Tensor, index: HeadIndex) => index.toGroups.map((to) => tf.unstack(tf.gather(asVectors(x), to)));
@@ -66,11 +87,11 @@ function attendWithin(block: AttentionBlock, qkv: Tensor, { layout, masks }: Tok
   };
 
   return withGradient(
-    [qkv],
+    [qkv, ...tables.flatMap(learnedOf)],
     () => {
       const traces = toGroups(qkv, layout.qkv).map((parts, group) =>
-        attention(
-          { query: at(parts, 0), key: at(parts, 1), value: at(parts, 2) },
+        localAttention(
+          { query: at(parts, 0), key: at(parts, 1), value: at(parts, 2), tables: tables[group], radius },
           at(layout.groups, group).keyBias,
           weightMask(block, masks, group),
         ),
@@ -80,19 +101,12 @@ function attendWithin(block: AttentionBlock, qkv: Tensor, { layout, masks }: Tok
     },
     (upstream, saved) => {
       const gradients = toGroups(upstream, saved.context).map((parts, group) =>
-        attentionGradient(at(saved.traces, group), at(parts, 0)),
+        localAttentionGradient(at(saved.traces, group), at(parts, 0)),
       );
       const pieces = (['query', 'key', 'value'] as const).flatMap((part) => gradients.map((heads) => heads[part]));
-      return [toTokens(pieces, saved.qkv)];
+      return [toTokens(pieces, saved.qkv), ...gradients.flatMap((gradient) => learnedOf(gradient.tables))];
     },
   );
-}
-
-/** Self-attention at every token: [tokens, width]. */
-export function selfAttention(block: AttentionBlock, sequences: TokenStates): Tensor {
-  const { states, masks } = sequences;
-  const x = attendWithin(block, linear(block.qkv, states), sequences);
-  return closeResidual(block, { x, residual: states, mask: outputMask(block, masks) });
 }
 
 /**
@@ -100,30 +114,40 @@ export function selfAttention(block: AttentionBlock, sequences: TokenStates): Te
  *
  * No token is projected. q.(Wk x) is (Wk' q).x and the weighted sum of Wv x is Wv times the weighted sum of x, so both
  * projections move to the query's side. The key bias shifts all of a query's scores alike, and drops out.
+ * With `maxDistance`, the queries stand at the first token and NEZHA's vectors for the distances from there count too.
  */
-export function attendFromRows(block: AttentionBlock, queries: Tensor, { states, layout, masks }: TokenStates): Tensor {
+export function attendFromRows(
+  block: AttentionBlock,
+  queries: Tensor,
+  { states, layout, masks, maxDistance }: TokenStates & { maxDistance?: number | undefined },
+): Tensor {
   const { hiddenWidth: width, headCount: heads } = block.config;
   const weights = tf.split(block.qkv.weight.value(), 3);
   const biases = tf.split(block.qkv.bias.value(), 3);
   const weightsByHead = (part: number) => tf.reshape(at(weights, part), [heads, -1, width]);
   const swapRowsAndHeads = (x: Tensor) => tf.transpose(x, [1, 0, 2]);
+  const times = (x: Tensor, matrix: Tensor) =>
+    tf.reshape(tf.matMul(tf.reshape(x, [-1, at(matrix.shape, 0)]), matrix), x.shape.with(2, -1));
 
   const query = tf.mul(addBias(project(queries, at(weights, 0)), at(biases, 0)), Math.sqrt(heads / width));
-  const queryByHead = swapRowsAndHeads(tf.reshape(query, [-1, heads, width / heads]));
-  const probes = swapRowsAndHeads(tf.matMul(queryByHead, weightsByHead(1))); // [sequences, heads, width]
+  const queryByRow = tf.reshape(query, [-1, heads, width / heads]);
+  const probes = swapRowsAndHeads(tf.matMul(swapRowsAndHeads(queryByRow), weightsByHead(1))); // [sequences, heads, width]
 
   const groups = layout.groups.map(({ rows, tokens, keyBias }, group) => {
     const keys = gatherRows(states, tokens); // [rows, length, width]
-    const scores = tf.add(tf.matMul(gatherRows(probes, rows), keys, false, true), tf.squeeze(keyBias, [1]));
+    const distances = [...Array(at(tokens.shape, 1)).keys()];
+    const table = maxDistance === undefined ? undefined : sinusoids(distances, maxDistance, width / heads);
+    let scores = tf.add(tf.matMul(gatherRows(probes, rows), keys, false, true), tf.squeeze(keyBias, [1]));
+    if (table) scores = tf.add(scores, times(gatherRows(queryByRow, rows), tf.transpose(table)));
     const shares = dropout(tf.softmax(scores), weightMask(block, masks, group));
     // After dropout the shares no longer add up to one, and the value bias is scaled by their sum.
-    return { mixed: tf.matMul(shares, keys), total: tf.sum(shares, -1, true) };
+    return { mixed: tf.matMul(shares, keys), total: tf.sum(shares, -1, true), placed: table && times(shares, table) };
   });
-  const inRowOrder = (part: 'mixed' | 'total') =>
-    gatherRows(tf.concat(groups.map((group) => group[part])), layout.placeOfRow);
+  const inRowOrder = (part: 'mixed' | 'total' | 'placed') =>
+    gatherRows(tf.concat(groups.flatMap((group) => group[part] ?? [])), layout.placeOfRow);
 
   const values = swapRowsAndHeads(tf.matMul(swapRowsAndHeads(inRowOrder('mixed')), weightsByHead(2), false, true));
   const context = tf.add(values, tf.mul(inRowOrder('total'), tf.reshape(at(biases, 2), [heads, -1])));
-  const x = tf.reshape(context, [-1, width]);
-  return closeResidual(block, { x, residual: queries, mask: outputMask(block, masks) });
+  const x = tf.reshape(maxDistance === undefined ? context : tf.add(context, inRowOrder('placed')), [-1, width]);
+  return closeAttention(block, x, { states: queries, masks });
 }

@@ -1,5 +1,5 @@
 import { at } from '@medalist/core';
-import { type Tensor, tf } from '@medalist/engine';
+import { HIDDEN, type Tensor, tf } from '@medalist/engine';
 
 /**
  * The fixed shape that a batch of sequences is poured into.
@@ -35,13 +35,12 @@ export interface Layout {
   firstTokens: Tensor;
   /** [tokens]: each one's sequence; -1 for padding. */
   rowOfToken: Tensor;
+  /** [tokens], float32: each one's position in its sequence. */
+  positionOfToken: Tensor;
   /** For one part (an attention's result) and for three (query, key and value). */
   context: HeadIndex;
   qkv: HeadIndex;
 }
-
-/** Finite, so that an empty row's softmax is uniform rather than NaN. */
-const HIDDEN = -1e9;
 
 interface Group {
   rows: number[];
@@ -122,6 +121,7 @@ export function createLayout(lengths: readonly number[], shape: LayoutShape, hea
     placeOfRow: ints(placeOfRow),
     firstTokens: ints(firstTokens),
     rowOfToken: ints(rowOfToken),
+    positionOfToken: tf.tensor1d(new Float32Array(rowOfToken).map((row, token) => token - (firstTokens[row] ?? token))),
     context: headIndex(groups, { tokenCount, heads, parts: 1 }),
     qkv: headIndex(groups, { tokenCount, heads, parts: 3 }),
   };

@@ -1,10 +1,11 @@
 import { type Dropout, layerNorm, project, type Tensor, type Variable } from '@medalist/engine';
+import type { EncoderConfig } from '../pretrained/config.ts';
 import { addWeight, type Scope, within } from '../weights.ts';
 import type { Linear } from './linear.ts';
 
 export interface Norm {
   scale: Variable;
-  bias: Variable;
+  bias: Variable | undefined;
   epsilon: number;
 }
 
@@ -16,7 +17,13 @@ export function createNorm(scope: Scope, width: number, epsilon: number): Norm {
   };
 }
 
-const valuesOf = ({ scale, bias, epsilon }: Norm) => ({ scale: scale.value(), bias: bias.value(), epsilon });
+/** A norm as this encoder has them: ModernBERT's have no bias. */
+export function normOf(scope: Scope, { family, hiddenWidth, normEpsilon: epsilon }: EncoderConfig): Norm {
+  if (family !== 'modernbert') return createNorm(scope, hiddenWidth, epsilon);
+  return { scale: addWeight(within(scope, 'scale'), 'scale', [hiddenWidth]), bias: undefined, epsilon };
+}
+
+const valuesOf = ({ scale, bias, epsilon }: Norm) => ({ scale: scale.value(), bias: bias?.value(), epsilon });
 
 export function norm(weights: Norm, x: Tensor): Tensor {
   return layerNorm({ x, ...valuesOf(weights) });

@@ -18,18 +18,30 @@ export const CONFIG_FILE = 'config.json';
 const positions = z.discriminatedUnion('kind', [
   /** NEZHA: a fixed vector for each distance up to `maxDistance` is added to keys and values. */
   z.strictObject({ kind: z.literal('clipped'), maxDistance: count }),
+  /** DeBERTa: a learned vector for each of `bucketCount` ranges of distance either way, the last from `maxDistance`. */
+  z.strictObject({ kind: z.literal('bucketed'), bucketCount: z.int().min(4), maxDistance: count }),
+  /** ModernBERT: queries and keys turn with their position. All but every nth layer see only as far as `radius`. */
+  z.strictObject({
+    kind: z.literal('rotary'),
+    globalEvery: count,
+    radius: count,
+    globalBase: z.number().positive(),
+    localBase: z.number().positive(),
+  }),
 ]);
+
+export type Positions<Kind> = Extract<z.infer<typeof positions>, { kind: Kind }>;
 
 /** An encoder's architecture, in the form that our own files store. */
 export const encoderConfig = z
   .strictObject({
-    family: z.enum(['bert', 'distilbert', 'roberta', 'nezha']),
+    family: z.enum(['bert', 'distilbert', 'roberta', 'nezha', 'deberta', 'modernbert']),
     vocabSize: count,
     hiddenWidth: count,
     feedForwardWidth: count,
     layerCount: count,
     headCount: count,
-    /** The longest sequence. The position table has `positionOffset + maxTokens` rows. */
+    /** The longest sequence. A position table has `positionOffset + maxTokens` rows. */
     maxTokens: count,
     /** The row of the position table that the first token uses. */
     positionOffset: z.int().nonnegative(),
@@ -110,7 +122,10 @@ export function requireConfig(folder: string): string {
 export function readEncoderConfig(folder: string): EncoderConfig {
   const path = requireConfig(folder);
   const unsupported = (cause: string) =>
-    new MedalistError('model', `${path} ${cause}. Choose a BERT, DistilBERT, RoBERTa, XLM-R or NEZHA encoder.`);
+    new MedalistError(
+      'model',
+      `${path} ${cause}. Choose a BERT, DistilBERT, RoBERTa, XLM-R, NEZHA, DeBERTa-v3 or ModernBERT encoder.`,
+    );
   const fields = readJson(path, identity);
   const modelType = modelTypeOf(fields);
   const schema = MODEL_TYPES.get(modelType);

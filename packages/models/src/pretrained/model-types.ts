@@ -63,6 +63,90 @@ const nezha = bertFields.extend({ max_relative_position: count.default(NEZHA_MAX
   positions: { kind: 'clipped', maxDistance: fields.max_relative_position },
 }));
 
+/** No weight depends on the length, so this limit is only one that no device reaches. */
+const DEBERTA_MAX_TOKENS = 2 ** 16;
+
+const scoreTerms = z.union([z.string().transform((terms) => terms.split('|')), z.array(z.string())]).refine(
+  (terms) =>
+    terms
+      .map((term) => term.trim().toLowerCase())
+      .sort()
+      .join() === 'c2p,p2c',
+  'expected "p2c|c2p"',
+);
+
+// DeBERTa-v3 calls itself "deberta-v2". That type has many switches, and only v3's positions of them are computed here.
+const deberta = bertFields
+  .extend({
+    type_vocab_size: z.int().nonnegative().default(0),
+    layer_norm_eps: z.number().default(1e-7),
+    position_buckets: count,
+    max_relative_positions: z.int().default(-1),
+    relative_attention: z.literal(true),
+    share_att_key: z.literal(true),
+    position_biased_input: z.literal(false),
+    norm_rel_ebd: z.literal('layer_norm'),
+    pos_att_type: scoreTerms,
+    conv_kernel_size: z.literal(0).optional(),
+  })
+  .transform((fields) => ({
+    family: 'deberta',
+    ...fromBert(fields),
+    maxTokens: DEBERTA_MAX_TOKENS,
+    positions: {
+      kind: 'bucketed',
+      bucketCount: fields.position_buckets,
+      maxDistance: fields.max_relative_positions > 0 ? fields.max_relative_positions : fields.max_position_embeddings,
+    },
+  }));
+
+const rope = z.object({ rope_type: z.literal('default').optional(), rope_theta: z.number().optional() }).nullish();
+const noBias = z.literal(false).optional();
+
+// Transformers 5 lists each layer's type and nests the rotary settings; the hub's files are older.
+const modernBert = bertFields
+  .extend({
+    hidden_activation: z.string().default('gelu'),
+    norm_eps: z.number().default(1e-5),
+    mlp_dropout: dropout.default(0),
+    attention_dropout: dropout.default(0),
+    local_attention: count.default(128),
+    global_attn_every_n_layers: count.default(3),
+    layer_types: z.array(z.enum(['full_attention', 'sliding_attention'])).nullish(),
+    global_rope_theta: z.number().default(160_000),
+    local_rope_theta: z.number().default(10_000),
+    rope_parameters: z.object({ full_attention: rope, sliding_attention: rope }).nullish(),
+    rope_scaling: z.null().optional(),
+    attention_bias: noBias,
+    mlp_bias: noBias,
+    norm_bias: noBias,
+  })
+  .transform((fields) => {
+    const second = fields.layer_types?.indexOf('full_attention', 1) ?? fields.global_attn_every_n_layers;
+    return { ...fields, globalEvery: second > 0 ? second : fields.num_hidden_layers };
+  })
+  .refine(
+    ({ layer_types: types, globalEvery }) =>
+      types?.every((type, index) => (type === 'full_attention') === (index % globalEvery === 0)) ?? true,
+    'layer_types must have full_attention at the first layer and at equal steps after it',
+  )
+  .transform((fields) => ({
+    family: 'modernbert',
+    ...fromBert(fields),
+    typeCount: 0,
+    normEpsilon: fields.norm_eps,
+    activation: fields.hidden_activation,
+    hiddenDropout: fields.mlp_dropout,
+    attentionDropout: fields.attention_dropout,
+    positions: {
+      kind: 'rotary',
+      globalEvery: fields.globalEvery,
+      radius: Math.floor(fields.local_attention / 2),
+      globalBase: fields.rope_parameters?.full_attention?.rope_theta ?? fields.global_rope_theta,
+      localBase: fields.rope_parameters?.sliding_attention?.rope_theta ?? fields.local_rope_theta,
+    },
+  }));
+
 const distilbert = z
   .object({
     vocab_size: count,
@@ -97,4 +181,6 @@ export const MODEL_TYPES = new Map<string, z.ZodType<{ activation: string }>>([
   ['roberta', roberta],
   ['xlm-roberta', roberta],
   ['nezha', nezha],
+  ['deberta-v2', deberta],
+  ['modernbert', modernBert],
 ]);

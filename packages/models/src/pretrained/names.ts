@@ -8,11 +8,15 @@ export interface WeightPlan {
   /** Each part's possible names, without the model's prefix. Today's spelling comes first. */
   parts: string[][];
   partShape: number[];
+  /** Whether a head is complete without it. */
+  isOptional?: boolean;
 }
 
 const BERT = {
   /** A model saved with a head keeps its encoder under one of these. We write the first. */
   prefixes: ['bert.'],
+  words: 'word_embeddings',
+  embeddingNorm: 'LayerNorm',
   layers: 'encoder.layer',
   qkv: ['attention.self.query', 'attention.self.key', 'attention.self.value'],
   attentionOutput: 'attention.output.dense',
@@ -39,6 +43,7 @@ const MODULES: Record<EncoderConfig['family'], typeof BERT> = {
     nextSentence: [],
   },
   distilbert: {
+    ...BERT,
     prefixes: ['distilbert.'],
     layers: 'transformer.layer',
     qkv: ['attention.q_lin', 'attention.k_lin', 'attention.v_lin'],
@@ -49,6 +54,28 @@ const MODULES: Record<EncoderConfig['family'], typeof BERT> = {
     feedForwardNorm: 'output_layer_norm',
     pooler: [],
     maskedLm: { transform: 'vocab_transform', norm: 'vocab_layer_norm', bias: 'vocab_projector.bias' },
+    nextSentence: [],
+  },
+  deberta: {
+    ...BERT,
+    prefixes: ['deberta.'],
+    qkv: ['attention.self.query_proj', 'attention.self.key_proj', 'attention.self.value_proj'],
+    pooler: [],
+    nextSentence: [],
+  },
+  modernbert: {
+    prefixes: ['model.'],
+    words: 'tok_embeddings',
+    embeddingNorm: 'norm',
+    layers: 'layers',
+    qkv: ['attn.Wqkv'],
+    attentionOutput: 'attn.Wo',
+    attentionNorm: 'attn_norm',
+    feedForwardInput: 'mlp.Wi',
+    feedForwardOutput: 'mlp.Wo',
+    feedForwardNorm: 'mlp_norm',
+    pooler: [],
+    maskedLm: { transform: 'head.dense', norm: 'head.norm', bias: 'decoder.bias' },
     nextSentence: [],
   },
 };
@@ -72,16 +99,17 @@ function norm(name: string, module: string, width: number): WeightPlan[] {
 
 function planEmbeddings(config: EncoderConfig): WeightPlan[] {
   const { vocabSize, maxTokens, positionOffset, typeCount, hiddenWidth } = config;
+  const modules = MODULES[config.family];
   const table = (name: string, module: string, rows: number) => ({
     name: `embeddings.${name}`,
     parts: [[`embeddings.${module}.weight`]],
     partShape: [rows, hiddenWidth],
   });
   return [
-    table('words', 'word_embeddings', vocabSize),
+    table('words', modules.words, vocabSize),
     ...(config.positions ? [] : [table('positions', 'position_embeddings', positionOffset + maxTokens)]),
     ...(typeCount > 0 ? [table('types', 'token_type_embeddings', typeCount)] : []),
-    ...norm('embeddings.norm', 'embeddings.LayerNorm', hiddenWidth),
+    ...norm('embeddings.norm', `embeddings.${modules.embeddingNorm}`, hiddenWidth),
   ];
 }
 
@@ -92,11 +120,12 @@ function planLayer(
   const modules = MODULES[family];
   const theirs = (module: string) => `${modules.layers}.${index}.${module}`;
   const ours = `layers.${index}`;
+  const inputs = family === 'modernbert' ? 2 * inner : inner;
   return [
-    ...dense(`${ours}.attention.qkv`, modules.qkv.map(theirs), [width, width]),
+    ...dense(`${ours}.attention.qkv`, modules.qkv.map(theirs), [(3 * width) / modules.qkv.length, width]),
     ...dense(`${ours}.attention.output`, [theirs(modules.attentionOutput)], [width, width]),
     ...norm(`${ours}.attention.norm`, theirs(modules.attentionNorm), width),
-    ...dense(`${ours}.feedForward.input`, [theirs(modules.feedForwardInput)], [inner, width]),
+    ...dense(`${ours}.feedForward.input`, [theirs(modules.feedForwardInput)], [inputs, width]),
     ...dense(`${ours}.feedForward.output`, [theirs(modules.feedForwardOutput)], [width, inner]),
     ...norm(`${ours}.feedForward.norm`, theirs(modules.feedForwardNorm), width),
   ];
@@ -105,7 +134,16 @@ function planLayer(
 /** Every weight that the encoder needs. */
 export function planEncoder(config: EncoderConfig): WeightPlan[] {
   const layers = Array.from({ length: config.layerCount }, (_, index) => planLayer(config, index));
-  return [...planEmbeddings(config), ...layers.flat()];
+  const { family, positions, hiddenWidth } = config;
+  const plans = [...planEmbeddings(config), ...layers.flat()];
+  if (positions?.kind === 'bucketed') {
+    const partShape = [2 * positions.bucketCount, hiddenWidth];
+    plans.push({ name: 'buckets.table', parts: [['encoder.rel_embeddings.weight']], partShape });
+    plans.push(...norm('buckets.norm', 'encoder.LayerNorm', hiddenWidth));
+  }
+  if (family !== 'modernbert') return plans;
+  plans.push(...norm('finalNorm', 'final_norm', hiddenWidth));
+  return plans.filter(({ name }) => !name.endsWith('.bias') && name !== 'layers.0.attention.norm.scale');
 }
 
 /** The dense layer over the first token, which only some checkpoints have. */
@@ -116,12 +154,15 @@ export function planPooler({ family, hiddenWidth }: EncoderConfig): WeightPlan[]
 /** The heads of pre-training, whose names take no prefix. The masked-LM's decoder is the word table. */
 export function planHeads({ family, hiddenWidth: width, vocabSize }: EncoderConfig) {
   const { maskedLm, nextSentence } = MODULES[family];
+  const plans: WeightPlan[] = [
+    ...dense('maskedLm.transform', [maskedLm.transform], [width, width]),
+    ...norm('maskedLm.norm', maskedLm.norm, width),
+    { name: 'maskedLm.bias', parts: [[maskedLm.bias]], partShape: [vocabSize] },
+  ];
+  const asModernBert = (plan: WeightPlan) =>
+    plan.name === 'maskedLm.norm.bias' ? [] : { ...plan, isOptional: plan.name === 'maskedLm.transform.bias' };
   return {
-    maskedLm: [
-      ...dense('maskedLm.transform', [maskedLm.transform], [width, width]),
-      ...norm('maskedLm.norm', maskedLm.norm, width),
-      { name: 'maskedLm.bias', parts: [[maskedLm.bias]], partShape: [vocabSize] },
-    ],
+    maskedLm: family === 'modernbert' ? plans.flatMap(asModernBert) : plans,
     nextSentence: nextSentence.flatMap((module) => dense('nextSentence', [module], [2, width])),
   };
 }
@@ -136,10 +177,11 @@ export function encoderShapes(config: EncoderConfig): Map<string, number[]> {
 /** What checkpoints store within the encoder that it never reads. */
 const UNUSED: Partial<Record<EncoderConfig['family'], RegExp>> = {
   nezha: /\.(positions_encoding|relative_positions_embeddings)$/,
+  deberta: /^embeddings\.(position_embeddings\.|word_embeddings\._weight$)/,
 };
 
 /** Whether a name without its prefix is a weight of the encoder proper, and not a head's or a saved list of ids. */
 export function isEncoderWeight(name: string, { family }: EncoderConfig): boolean {
   if (/^embeddings\.(position|token_type)_ids$/.test(name) || UNUSED[family]?.test(name)) return false;
-  return /^(embeddings|encoder|transformer)\./.test(name);
+  return /^(embeddings|encoder|transformer|layers|final_norm)\./.test(name);
 }

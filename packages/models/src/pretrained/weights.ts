@@ -15,12 +15,13 @@ export interface EncoderWeights {
 /** Fine-tuning needs no head, so one that is incomplete or of another shape is passed over. */
 function matchHeads(checkpoint: Checkpoint, config: EncoderConfig): [string, string[]][] {
   return Object.values(planHeads(config)).flatMap((plans) => {
-    const found = plans.map(({ name, parts, partShape }): [string, string[]] => {
-      const fits = (stored: string) =>
-        checkpoint.names.includes(stored) && checkpoint.shapeOf(stored).join() === partShape.join();
-      return [name, parts.flat().filter(fits).slice(0, 1)];
-    });
-    return found.every(([, sources]) => sources.length > 0) ? found : [];
+    const sourcesOf = ({ parts, partShape }: WeightPlan) =>
+      parts
+        .flat()
+        .filter((name) => checkpoint.names.includes(name) && checkpoint.shapeOf(name).join() === partShape.join());
+    const found = plans.filter((plan) => sourcesOf(plan).length > 0);
+    if (!plans.every((plan) => found.includes(plan) || plan.isOptional)) return [];
+    return found.map((plan): [string, string[]] => [plan.name, sourcesOf(plan).slice(0, 1)]);
   });
 }
 

@@ -3,56 +3,35 @@ import { join } from 'node:path';
 import { at, writeWhole } from '@medalist/core';
 import { type TensorSource, writeSafetensors } from '../checkpoint/safetensors.ts';
 import { CONFIG_FILE, type EncoderConfig } from './config.ts';
-import { ACTIVATIONS } from './model-types.ts';
+import { configFields } from './config-fields.ts';
 import { planEncoder, planHeads, planPooler, prefixesOf, type WeightPlan } from './names.ts';
 
 export interface EncoderSource {
   config: EncoderConfig;
-  /** Called once for each weight, by our name for it. */
+  /** A weight's values, by our name for it. */
   read: (name: string) => Float32Array;
   /** Which of `pooler.*`, `maskedLm.*` and `nextSentence.*` to write too, where the family has a place for them. */
   names?: readonly string[];
 }
 
-function configFields(config: EncoderConfig): Record<string, unknown> {
-  const { family, positionOffset, positions } = config;
-  const activation = [...ACTIVATIONS].find(([, ours]) => ours === config.activation)?.[0];
-  const shared = {
-    model_type: family,
-    vocab_size: config.vocabSize,
-    max_position_embeddings: positionOffset + config.maxTokens,
-  };
-  if (family === 'distilbert') {
-    return {
-      ...shared,
-      dim: config.hiddenWidth,
-      hidden_dim: config.feedForwardWidth,
-      n_layers: config.layerCount,
-      n_heads: config.headCount,
-      activation,
-      dropout: config.hiddenDropout,
-      attention_dropout: config.attentionDropout,
-    };
-  }
-  return {
-    ...shared,
-    hidden_size: config.hiddenWidth,
-    intermediate_size: config.feedForwardWidth,
-    num_hidden_layers: config.layerCount,
-    num_attention_heads: config.headCount,
-    type_vocab_size: config.typeCount,
-    layer_norm_eps: config.normEpsilon,
-    hidden_act: activation,
-    hidden_dropout_prob: config.hiddenDropout,
-    attention_probs_dropout_prob: config.attentionDropout,
-    ...(family === 'roberta' && { pad_token_id: positionOffset - 1 }),
-    ...(positions && { max_relative_position: positions.maxDistance }),
-  };
-}
+const writeFields = (folder: string, fields: Record<string, unknown>) =>
+  writeWhole(join(folder, CONFIG_FILE), `${JSON.stringify(fields, undefined, 2)}\n`);
 
 /** Writes Transformers' config.json. */
 export async function writeEncoderConfig(folder: string, config: EncoderConfig): Promise<void> {
-  await writeWhole(join(folder, CONFIG_FILE), `${JSON.stringify(configFields(config), undefined, 2)}\n`);
+  await writeFields(folder, configFields(config));
+}
+
+/** ModernBERT's head has no bias in its norm. All that one does is add to each word's score, as the last bias can. */
+function withNormBiasFolded({ config, read, names = [] }: EncoderSource): EncoderSource['read'] {
+  if (config.family !== 'modernbert' || !names.includes('maskedLm.norm.bias')) return read;
+  return (name) => {
+    if (name !== 'maskedLm.bias') return read(name);
+    const [words, shift] = [read('embeddings.words'), read('maskedLm.norm.bias')];
+    const scoreOf = (start: number, word: number) =>
+      shift.reduce((sum, value, column) => sum + value * (words[word * shift.length + column] ?? NaN), start);
+    return read(name).map(scoreOf);
+  };
 }
 
 /** The parts of one weight, which are written in order: it is read for the first and let go after the last. */
@@ -71,13 +50,17 @@ function unstack({ name, parts, partShape }: WeightPlan, prefix: string, read: E
 }
 
 /** Writes model.safetensors and then config.json, under Transformers' names. */
-export async function writeEncoderFolder(folder: string, { config, read, names = [] }: EncoderSource): Promise<void> {
+export async function writeEncoderFolder(folder: string, source: EncoderSource): Promise<void> {
+  const { config, names = [] } = source;
+  const read = withNormBiasFolded(source);
   const encoder = planEncoder(config);
   const stray = names.find(
     (name) => !/^(pooler|maskedLm|nextSentence)\./.test(name) && !encoder.some((plan) => plan.name === name),
   );
   if (stray) throw new Error(`An encoder's folder has no place for a weight named ${stray}.`);
-  const ifNamed = (plans: WeightPlan[]) => (plans.some(({ name }) => names.includes(name)) ? plans : []);
+  const isNamed = ({ name }: WeightPlan) => names.includes(name);
+  const ifNamed = (plans: WeightPlan[]) =>
+    plans.some(isNamed) ? plans.filter((plan) => isNamed(plan) || !plan.isOptional) : [];
   const prefix = at(prefixesOf(config), 0);
   const heads = Object.values(planHeads(config)).flatMap(ifNamed);
   const tensors = [
@@ -85,5 +68,6 @@ export async function writeEncoderFolder(folder: string, { config, read, names =
     ...heads.flatMap((plan) => unstack(plan, '', read)),
   ];
   await writeSafetensors(join(folder, 'model.safetensors'), { tensors, metadata: { format: 'pt' } });
-  await writeEncoderConfig(folder, config);
+  const hasHeadBias = config.family === 'modernbert' && names.includes('maskedLm.transform.bias');
+  await writeFields(folder, { ...configFields(config), ...(hasHeadBias && { classifier_bias: true }) });
 }
