@@ -59,7 +59,10 @@ function train(mode: Execution): Record<'losses' | 'gradients' | 'updates', numb
         );
         return { value: saved.context, saved };
       },
-      (upstream, saved) => [tf.addN(Object.values({ ...attentionGradient(saved, upstream) }))],
+      (upstream, saved) => {
+        const { query, key, value } = attentionGradient(saved, upstream);
+        return [tf.addN([query, key, value])];
+      },
     );
     const branch = { value: tf.reshape(attended, x.shape), bias, mask: masks('branch', 0.1) };
     return tf.mean(tf.square(tf.sub(layerNorm({ x, scale, bias, epsilon: 1e-5, branch }), 1)));

@@ -65,7 +65,7 @@ function worstDifference(actual: Tensor, expected: ArrayLike<number>): number {
   return actual.dataSync<'float32'>().reduce((worst, x, i) => Math.max(worst, Math.abs(x - (expected[i] ?? 0))), 0);
 }
 
-/** Padding tokens, padded rows, an empty row, and rows that share a lane. */
+/** Padding tokens, padded rows, an empty row, and a row that is divided between two lanes. */
 const SHAPE: LayoutShape = {
   tokenCount: 40,
   groups: [
@@ -78,7 +78,7 @@ const MODES: [string, Partial<Execution>, LayoutShape, number][] = [
   ['op by op', { replay: false }, SHAPE, 1e-4],
   ['replayed', { xla: 'off' }, SHAPE, 1e-4],
   // Enough tokens for XLA to compile the loops.
-  ['fused', { xla: 'fused' }, { ...SHAPE, tokenCount: 2 ** 14 }, 1e-4],
+  ['fused', { xla: 'fused' }, { tokenCount: 2 ** 14, groups: [{ rowCount: 2 ** 11, length: 12 }] }, 1e-4],
   ['compiled', { xla: 'whole' }, SHAPE, 1e-4],
   ['in bf16', { xla: 'off', precision: 'bf16' }, SHAPE, 0.06],
   ['compiled in bf16', { xla: 'whole', precision: 'bf16' }, SHAPE, 0.06],

@@ -13,7 +13,7 @@ import {
 import { addWeight, type Scope, within } from '../weights.ts';
 import type { Layout } from './layout.ts';
 import { type Cell, CELLS } from './recurrent-cells.ts';
-import { type Lanes, lanesOf, toTokens } from './recurrent-lanes.ts';
+import { fromNeighbour, type Lanes, lanesOf, toTokens } from './recurrent-lanes.ts';
 
 interface Direction {
   /** [gates * width / 2, width]: PyTorch's `weight_ih`. */
@@ -62,10 +62,16 @@ interface Trace {
   saved: Tensor[];
 }
 
-function zeroState({ cell, lanes, weight }: Pass): Tensor[] {
-  const shape = [at(lanes.tokens.shape, 1), at(weight.shape, 1)];
-  return Array.from({ length: CELLS[cell].stateCount }, () => tf.fill(shape, 0));
+/** What the lanes carry from step to step: their own state, and the one that they have parked. */
+function zeroState({ cell, lanes, weight }: Pass): Record<'own' | 'parked', Tensor[]> {
+  const shape = [at(lanes.slots.tokens.shape, 1), at(weight.shape, 1)];
+  const zeros = Array.from({ length: CELLS[cell].stateCount }, () => tf.fill(shape, 0));
+  return { own: zeros, parked: zeros };
 }
+
+const scaled = (state: Tensor[], factor: Tensor) => state.map((part) => tf.mul(part, factor));
+const added = (state: Tensor[], more: Tensor[]) => state.map((part, index) => tf.add(part, at(more, index)));
+const addedToHidden = (state: Tensor[], more: Tensor) => state.with(0, tf.add(at(state, 0), more));
 
 /** In float32 at any precision: the product is too small to gain from bfloat16, and its error would be carried on. */
 const stepProduct = (x: Tensor, weight: Tensor) =>
@@ -74,16 +80,16 @@ const stepProduct = (x: Tensor, weight: Tensor) =>
 const run = fuse(function recur(pass: Pass & { inputs: Tensor; needsGradient: boolean }) {
   const { cell, lanes, weight, inputs, needsGradient } = pass;
   const { outputs } = scan(
-    {
-      state: zeroState(pass),
-      sequences: { tokens: lanes.tokens, continues: lanes.continues },
-      shared: { inputs, weight: tf.transpose(weight) },
-    },
-    (carried, { tokens, continues }, shared) => {
-      const previous = carried.map((part) => tf.mul(part, continues));
+    { state: zeroState(pass), sequences: lanes.slots, shared: { inputs, weight: tf.transpose(weight) } },
+    ({ own, parked }, { tokens, continues, resumes, parks }, shared) => {
+      const handed = parked.map((part) => fromNeighbour(part, 1));
+      const previous = added(scaled(own, continues), scaled(handed, resumes));
       const products = { input: tf.gather(shared.inputs, tokens), hidden: stepProduct(at(previous, 0), shared.weight) };
       const { state, saved } = CELLS[cell].forward(products, previous);
-      return { state, output: { hidden: at(state, 0), trace: needsGradient ? { previous, saved } : undefined } };
+      return {
+        state: { own: state, parked: added(parked, scaled(state, parks)) },
+        output: { hidden: at(state, 0), trace: needsGradient ? { previous, saved } : undefined },
+      };
     },
   );
   return { value: toTokens(outputs.hidden, lanes), trace: outputs.trace };
@@ -95,16 +101,19 @@ const runBack = fuse(function recurGradient(pass: Pass & { trace: Trace; upstrea
   const { outputs } = scan(
     {
       state: zeroState(pass),
-      sequences: { ...trace, tokens: lanes.tokens, continues: lanes.continues },
+      sequences: { ...trace, ...lanes.slots },
       shared: { upstream: tf.mul(upstream, lanes.isReal), weight },
       isReversed: true,
     },
-    (carried, { previous, saved, tokens, continues }, shared) => {
-      const addToHidden = (state: Tensor[], more: Tensor) => state.with(0, tf.add(at(state, 0), more));
-      const ofNext = addToHidden(carried, tf.gather(shared.upstream, tokens));
+    ({ own, parked }, { previous, saved, tokens, continues, resumes, parks }, shared) => {
+      const handed = parked.map((part) => fromNeighbour(part, -1));
+      const ofNext = addedToHidden(added(own, scaled(handed, parks)), tf.gather(shared.upstream, tokens));
       const { state, ...output } = CELLS[cell].backward(ofNext, saved, previous);
-      const ofPrevious = addToHidden(state, stepProduct(output.hidden ?? output.input, shared.weight));
-      return { state: ofPrevious.map((part) => tf.mul(part, continues)), output };
+      const ofPrevious = addedToHidden(state, stepProduct(output.hidden ?? output.input, shared.weight));
+      return {
+        state: { own: scaled(ofPrevious, continues), parked: added(parked, scaled(ofPrevious, resumes)) },
+        output,
+      };
     },
   );
   return {
