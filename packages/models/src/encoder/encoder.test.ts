@@ -29,13 +29,20 @@ beforeAll(async () => {
 const referenceRows = z.object({ rows: z.array(z.object({ ids: z.array(z.int()), typeIds: z.array(z.int()) })) });
 
 /** Room to spare everywhere: padding tokens, padded rows and one empty row. */
-const SHAPE: LayoutShape = {
-  tokenCount: 72,
-  groups: [
-    { rowCount: 2, length: 20 },
-    { rowCount: 4, length: 16 },
-  ],
-};
+function shapeFor(lengths: number[]): LayoutShape {
+  const long = lengths.filter((length) => length > 20);
+  return {
+    tokenCount: long.reduce((sum, length) => sum + length, 72),
+    groups: [
+      ...(long.length > 0 ? [{ rowCount: long.length, length: Math.ceil(Math.max(...long) / 8) * 8 }] : []),
+      { rowCount: 2, length: 20 },
+      { rowCount: 4, length: 16 },
+    ],
+  };
+}
+
+/** The families with positions of their own. Their references have long rows too. */
+const RELATIVE = ['nezha', 'deberta', 'modernbert'];
 
 function load(family: string) {
   const folder = fixture(family);
@@ -52,9 +59,10 @@ function load(family: string) {
   const { rows } = referenceRows.parse(JSON.parse(readFileSync(join(folder, 'reference.json'), 'utf8')));
   const lengths = rows.map(({ ids }) => ids.length);
   const sequences = rows.map(({ ids, typeIds }) => ({ ids: Int32Array.from(ids), typeIds }));
+  const shape = shapeFor(lengths);
   const input = {
-    layout: createLayout(lengths, SHAPE, config.headCount),
-    tokens: tokenTensors(sequences, SHAPE.tokenCount, config),
+    layout: createLayout(lengths, shape, config.headCount),
+    tokens: tokenTensors(sequences, shape.tokenCount, config),
   };
   const variables = store.all.map(({ variable }) => variable);
   return { config, encoder, store, variables, reference, lengths, input };
@@ -70,13 +78,13 @@ const MODES: Record<string, Partial<Execution>> = {
   compiled: { xla: 'whole' },
 };
 
-describe.each(['bert', 'distilbert', 'roberta', 'xlm-roberta'])('%s', (family) => {
-  const modes = Object.entries(MODES).slice(0, family === 'bert' ? undefined : 2);
+describe.each(['bert', 'distilbert', 'roberta', 'xlm-roberta', ...RELATIVE])('%s', (family) => {
+  const modes = Object.entries(MODES).slice(0, ['bert', ...RELATIVE].includes(family) ? undefined : 2);
   test.each(modes)('hidden states and gradients match Transformers, %s', (_, mode) => {
     const { encoder, store, variables, reference, input } = load(family);
     const { shape, values } = reference.read('probe');
     const probe = tf.pad(tf.tensor(values, shape), [
-      [0, SHAPE.tokenCount - at(shape, 0)],
+      [0, input.tokens.words.size - at(shape, 0)],
       [0, 0],
     ]);
     const run = record((batch: EncoderInput) => {
@@ -87,12 +95,14 @@ describe.each(['bert', 'distilbert', 'roberta', 'xlm-roberta'])('%s', (family) =
     expect(worstDifference(hidden.dataSync(), reference.read('hidden').values)).toBeLessThan(1e-4);
     store.all.forEach(({ name }, index) => {
       const expected = reference.read(name.replace('encoder.', 'gradient.')).values;
-      expect(worstDifference(at(gradients, index).dataSync(), expected), name).toBeLessThan(1e-4);
+      // Summed over hundreds of tokens, a gradient can pass 100, where float32 itself is coarser than 1e-5.
+      const tolerance = expected.reduce((largest, value) => Math.max(largest, 1e-5 * Math.abs(value)), 1e-4);
+      expect(worstDifference(at(gradients, index).dataSync(), expected), name).toBeLessThan(tolerance);
     });
   });
 });
 
-describe('shortcuts change nothing', () => {
+describe.each(['bert', ...RELATIVE])('shortcuts change nothing in %s', (family) => {
   type Setup = ReturnType<typeof load>;
 
   function expectSame(setup: Setup, ...paths: ((batch: EncoderInput, seed: Tensor) => Tensor)[]) {
@@ -107,7 +117,7 @@ describe('shortcuts change nothing', () => {
   }
 
   test('computing the last layer at the first token only', () => {
-    const setup = load('bert');
+    const setup = load(family);
     const options = { masks: noDropout };
     expectSame(
       setup,
@@ -116,15 +126,18 @@ describe('shortcuts change nothing', () => {
     );
   });
 
-  test.each(['off', 'whole'] as const)('gradient checkpointing, with dropout on and XLA %s', (xla) => {
-    const setup = load('bert');
-    const path = (recompute: boolean) => (batch: EncoderInput, seed: Tensor) =>
-      encode(setup.encoder, batch, { masks: seededDropout(seed), reads: 'first', recompute });
-    withExecution({ xla }, () => expectSame(setup, path(false), path(true)));
-  });
+  test.each((['off', 'whole'] as const).slice(0, family === 'bert' ? 2 : 1))(
+    'gradient checkpointing, with dropout on and XLA %s',
+    (xla) => {
+      const setup = load(family);
+      const path = (recompute: boolean) => (batch: EncoderInput, seed: Tensor) =>
+        encode(setup.encoder, batch, { masks: seededDropout(seed), reads: 'first', recompute });
+      withExecution({ xla }, () => expectSame(setup, path(false), path(true)));
+    },
+  );
 
   test('starting from the states after the first layer', () => {
-    const setup = load('bert');
+    const setup = load(family);
     const options: EncodeOptions = { masks: noDropout, reads: 'tokens' };
     expectSame(
       setup,
@@ -137,8 +150,8 @@ describe('shortcuts change nothing', () => {
   });
 });
 
-test('with dropout on, the gradient is the slope of the loss', () => {
-  const { encoder, variables, input, lengths } = load('bert');
+test.each(['bert', ...RELATIVE])('with dropout on, the gradient of %s is the slope of the loss', (family) => {
+  const { encoder, variables, input, lengths } = load(family);
   const masks = seededDropout(tf.scalar(3, 'int32'));
   const loss = () => tf.sum(tf.sin(tf.slice(encode(encoder, input, { masks, reads: 'first' }), 0, lengths.length)));
   const { gradients } = gradientsOf(variables, loss);
