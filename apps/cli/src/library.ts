@@ -32,6 +32,8 @@ export interface TrainOptions {
   valid?: string;
   /** Files to train on as well, never validated on. */
   extraData?: readonly string[];
+  /** Files of texts to pre-train on as well. */
+  unlabelled?: readonly string[];
   preset?: 'quick' | 'competition';
   /** Whatever `--set` takes. The rest is chosen from the data. */
   settings?: Partial<Settings>;
@@ -75,6 +77,7 @@ export async function train(options: TrainOptions): Promise<TrainResult> {
         valid: valid === undefined ? null : found(valid),
         test: null,
         extra: extraData.map(found),
+        unlabelled: (options.unlabelled ?? []).map(found),
       },
       columns: {
         ...{ texts: [text].flat(), labels: [label].flat(), id },

@@ -1,5 +1,4 @@
 // An encoder under the heads of Transformers' `BertForPreTraining`. Logits are computed only at the masked positions.
-import { at } from '@medalist/core';
 import {
   biasedActivation,
   type DropoutSource,
@@ -18,6 +17,7 @@ import {
   type EncoderConfig,
   type EncoderInput,
   linear,
+  meanOfTokens,
   norm,
   type WeightStore,
 } from '@medalist/models';
@@ -96,15 +96,14 @@ export function createMaskedLmNetwork(
         terms.push(tf.sum(crossEntropy(linear(pairHead.output, pooled), rowLabels)));
       }
       if (unmasked) {
-        const view = (name: string) =>
-          encode(encoder, unmasked, {
-            masks: (site, rate) => masks(`${name}.${site}`, rate),
-            reads: 'first',
-            recompute,
-          });
+        // The mean, because under random weights the first token's state says too little to tell the rows apart.
+        const view = (name: string) => {
+          const own: DropoutSource = (site, rate) => masks(`${name}.${site}`, rate);
+          return meanOfTokens(encode(encoder, unmasked, { masks: own, reads: 'tokens', recompute }), unmasked.layout);
+        };
         terms.push(tf.sum(simCse([view('first'), view('second')], rowLabels)));
       }
-      return terms.length === 1 ? tf.reshape(at(terms, 0), [1]) : tf.stack(terms);
+      return tf.stack(terms);
     },
     judge(input) {
       const { scores, lossSum } = predict(input, noDropout);

@@ -1,4 +1,5 @@
 import { constants } from 'node:os';
+import type { Screen } from './screen.ts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 
@@ -10,6 +11,10 @@ export class Interrupted extends Error {
     super('Stopped. To continue, run the same command again, without --overwrite.');
     this.exitCode = 128 + constants.signals[signal];
   }
+}
+
+export function announceStop(signal: AbortSignal, screen: Screen): void {
+  signal.addEventListener('abort', () => screen.line('Stopping once the checkpoint is written.'));
 }
 
 /**

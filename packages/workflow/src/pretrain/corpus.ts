@@ -64,26 +64,26 @@ async function readCorpus(job: CorpusJob): Promise<{ texts: string[]; note: stri
   const texts = await readOwnTexts(job);
   if (texts.size === 0) throw new MedalistError('input', `${data.train} has no text. Check the file and its columns.`);
   const ownCount = texts.size;
-  let seen = 0;
+  const count = config.nearestTexts;
+  const remedy = count === null ? CHOOSE_NEAREST : 'Lower nearestTexts.';
+  let [seen, characters] = [0, 0];
   async function* candidates() {
     for (const path of unlabelledFiles(data, config)) {
-      for await (const text of readUnlabelled(path, [job.unlabelled ?? [], job.rows].flat())) {
-        if (text.trim() === '') continue;
+      for await (const read of readUnlabelled(path, [job.unlabelled ?? [], job.rows].flat())) {
+        const text = read.trim();
+        if (text === '') continue;
         if (++seen % PROGRESS_TEXTS === 0) screen.progress('Unlabelled texts', null, `${formatCount(seen)} read`);
-        yield text.trim();
+        // The first so many stand for those that will be kept.
+        if (seen <= (count ?? Infinity)) characters += text.length;
+        if (characters > MAX_CHARACTERS) throw tooLarge('The unlabelled texts are', remedy);
+        yield text;
       }
     }
   }
 
-  const count = config.nearestTexts;
   const chooses = count !== null && unlabelledFiles(data, config).length > 0;
   const nearest = chooses && (await nearestTexts(candidates(), { trainingTexts: [...texts], count }));
-  let characters = 0;
   for await (const text of nearest ? nearest.map((kept) => kept.text) : candidates()) {
-    if (texts.has(text)) continue;
-    if ((characters += text.length) > MAX_CHARACTERS) {
-      throw tooLarge('The unlabelled texts are', nearest ? 'Lower nearestTexts.' : CHOOSE_NEAREST);
-    }
     // A copy, because a slice keeps the whole piece of the file that it was cut from.
     texts.add(Buffer.from(text).toString());
   }

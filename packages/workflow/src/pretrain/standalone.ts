@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { MedalistError } from '@medalist/core';
 import { tokenizerFiles } from '@medalist/tokenize';
 import { type Context, isInside, shownPath } from '../cli/context.ts';
-import { withInterrupts } from '../cli/interrupts.ts';
+import { announceStop, withInterrupts } from '../cli/interrupts.ts';
 import { startFor } from '../run/engine.ts';
 import { fingerprintInputs } from '../run/fingerprints.ts';
 import { HALF_WRITTEN, withRunFolder } from '../run/folder.ts';
@@ -101,7 +101,10 @@ async function pretrain(request: PretrainRequest, context: Context): Promise<voi
       await copyTokenizer(prepared.tokenizer, out);
       await rename(prepared.corpus, corpus);
     }
-    await withInterrupts((signal) => pretraining.run(out, signal));
+    await withInterrupts((signal) => {
+      announceStop(signal, screen);
+      return pretraining.run(out, signal);
+    });
   }
   for (const path of [corpus, pretrainFiles(out).checkpoint]) await rm(path, { force: true });
   screen.line(`To fine-tune it, give train --model ${shownPath(context, out)}`);

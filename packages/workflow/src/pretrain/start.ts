@@ -56,7 +56,10 @@ const kindOf = (name: string) => (name.endsWith('.bias') ? 'bias' : name.endsWit
 export async function writeStart(folder: string, { origin, table, wordVectors }: StartJob): Promise<void> {
   const { architecture, config: settings } = origin;
   const width = architecture.hiddenWidth;
-  const config = buildsVocabulary(settings) ? { ...architecture, vocabSize: table.tokens.length } : architecture;
+  // Our tokenizer gives a pair's second text type 1, for which RoBERTa has no row.
+  const typeCount = architecture.typeCount === 1 ? 2 : architecture.typeCount;
+  const own = buildsVocabulary(settings) && { vocabSize: table.tokens.length, typeCount };
+  const config = { ...architecture, ...own };
   const withVectors = (read: (name: string) => Float32Array) => (name: string) =>
     name === WORDS && wordVectors ? placeVectors(read(name), wordVectors, width) : read(name);
 
@@ -71,6 +74,8 @@ export async function writeStart(folder: string, { origin, table, wordVectors }:
   const pretrained = openEncoderWeights(origin.folder, architecture);
   function mapped(name: string): Float32Array {
     const { values } = pretrained.read(name);
+    if (name === 'embeddings.types' && config.typeCount > architecture.typeCount)
+      return takeRows(values, [0, 0], width);
     if (!rows || (name !== WORDS && name !== 'maskedLm.bias')) return values;
     return takeRows(values, rows, values.length / architecture.vocabSize);
   }

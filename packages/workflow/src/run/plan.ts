@@ -8,7 +8,7 @@ import { type Context, isInside } from '../cli/context.ts';
 import { writeJson } from '../json.ts';
 import { checkCorpusSize, prepareCorpus } from '../pretrain/corpus.ts';
 import { copyTokenizer, findOrigin, type Origin } from '../pretrain/origin.ts';
-import { hasPretrainedWork } from '../pretrain/record.ts';
+import { hasPretrainedWork, pretrainFiles } from '../pretrain/record.ts';
 import { asksForPretraining, pretrainConfig } from '../pretrain/settings.ts';
 import { CHANGEABLE_KEYS, type RunSettings, usesEncoder } from '../settings.ts';
 import { fingerprintInputs } from './fingerprints.ts';
@@ -105,6 +105,8 @@ async function planEncoder({ config, data }: { config: RunSettings; data: DataFi
   if (makesEncoder) checkCorpusSize(data, asked);
   else if (asksForPretraining(asked)) {
     context.screen.line(`${config.model} is already pre-trained, so its vocabulary and weights are used as they are.`);
+  } else if (data.unlabelled?.length) {
+    context.screen.line('No setting asks for pre-training, such as pretrainEpochs, so no unlabelled text is read.');
   }
   return { origin, makesEncoder };
 }
@@ -153,6 +155,8 @@ export async function planRun<Config extends RunSettings>(
   const keepsTrainedWork = before !== null && !overwrite && (changes.length === 0 || pretrainedHolds);
   async function apply(): Promise<void> {
     if (before) await (keepsTrainedWork ? removeLeftovers : removeTrainedWork)(run, before.foldCount);
+    // First, so that no half-removed model passes for a finished one.
+    if (before?.makesEncoder && !keepsTrainedWork) await rm(pretrainFiles(run.pretrained).record, { force: true });
     const stale = before && !keepsTrainedWork ? pretrainingPaths(run, before) : [];
     for (const path of stale) if (!reused || path !== run.corpus) await rm(path, { recursive: true, force: true });
     await (reused ? writeJson(run.manifest, manifest) : installPrepared(run, prepared, manifest));

@@ -1,9 +1,8 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { MedalistError } from '@medalist/core';
-import type { FoldTrainer } from '../app.ts';
 import type { Context } from '../cli/context.ts';
-import { withInterrupts } from '../cli/interrupts.ts';
+import { announceStop, withInterrupts } from '../cli/interrupts.ts';
 import { openPretraining, type Pretraining } from '../pretrain/pretraining.ts';
 import { readRecord } from '../pretrain/record.ts';
 import type { RunSettings } from '../settings.ts';
@@ -88,16 +87,15 @@ async function train<Config extends RunSettings>(
     task.openTrainer({ config, modelFolder, run: files, scratchFolder });
   const modelFolder = manifest.makesEncoder ? run.pretrained : (plan.origin?.folder ?? null);
   // Opened on pre-training's first weights, it refuses a bad setting now rather than hours later.
-  let trainer: FoldTrainer | undefined = await open(pretraining?.startFolder ?? modelFolder, plan.prepared);
+  if (pretraining) (await open(pretraining.startFolder, plan.prepared)).close();
+  let trainer = pretraining ? undefined : await open(modelFolder, plan.prepared);
   try {
     await plan.apply();
     const afterFold = () => updateMetrics(run, { task, manifest, seconds: lap() });
     const work = async (signal: AbortSignal) => {
-      signal.addEventListener('abort', () => screen.line('Stopping once the checkpoint is written.'));
+      announceStop(signal, screen);
       try {
         if (pretraining) {
-          trainer?.close();
-          trainer = undefined;
           await pretraining.run(run.pretrained, signal);
           await afterFold();
         }
