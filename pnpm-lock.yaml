@@ -353,6 +353,9 @@ importers:
       '@medalist/tokenize':
         specifier: workspace:*
         version: link:../packages/tokenize
+      '@medalist/workflow':
+        specifier: workspace:*
+        version: link:../packages/workflow
       '@xenova/transformers':
         specifier: 2.17.2
         version: 2.17.2
@@ -523,6 +526,9 @@ importers:
       '@xenova/transformers':
         specifier: 2.17.2
         version: 2.17.2
+      protobufjs:
+        specifier: ^8.8.1
+        version: 8.8.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7

@@ -29,17 +29,17 @@ export function sliceOf(source: Aligned, from: number, to: number): Aligned {
   };
 }
 
-/** Adds `text` to the result, as having come from wherever `source`'s unit `index` did. */
-export type Emit = (text: string, index: number) => void;
+/** Adds `text` to the result, as having come from wherever `source`'s unit `index` did, or its units `index` to `last`. */
+export type Emit = (text: string, index: number, last?: number) => void;
 
 /** New aligned text, made of what `write` emits. */
 export function derive(source: Aligned, write: (emit: Emit) => void): Aligned {
   const result: Aligned = { text: '', starts: [], ends: [] };
-  write((text, index) => {
+  write((text, index, last = index) => {
     result.text += text;
     for (let unit = 0; unit < text.length; unit++) {
       result.starts.push(at(source.starts, index));
-      result.ends.push(at(source.ends, index));
+      result.ends.push(at(source.ends, last));
     }
   });
   return result;

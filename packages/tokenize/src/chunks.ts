@@ -30,6 +30,7 @@ function chunksAreIndependent({ normalizer, pre_tokenizer, added_tokens }: Defin
   switch (first.type) {
     case 'BertPreTokenizer':
     case 'WhitespaceSplit':
+    case 'SpaceSplit':
       return true;
     case 'ByteLevel':
       return first.use_regex && keepsSpacing;

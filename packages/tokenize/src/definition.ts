@@ -122,7 +122,29 @@ export const definition = z.object({
   post_processor: postProcessor,
 });
 
-export type Definition = z.infer<typeof definition>;
 export type AddedToken = z.infer<typeof addedToken>;
-export type NormalizerStep = z.infer<typeof normalizerStep>;
-export type PreTokenizerStep = z.infer<typeof preTokenizerStep>;
+
+// The second of each kind comes from an spm.model, where SentencePiece does what `tokenizers` has no step for.
+export type NormalizerStep = z.infer<typeof normalizerStep> | { type: 'SentencePieceMap'; map: string };
+export type PreTokenizerStep = z.infer<typeof preTokenizerStep> | { type: 'SpaceSplit' };
+
+export interface UnigramRules {
+  /** Pieces that no text matches. */
+  reservedIds?: number[];
+  /** Whether a character without a piece becomes the pieces of its bytes, instead of the unknown one. */
+  spellsBytes?: boolean;
+}
+
+export interface Definition extends Omit<z.infer<typeof definition>, 'normalizer' | 'pre_tokenizer' | 'model'> {
+  normalizer: NormalizerStep[];
+  pre_tokenizer: PreTokenizerStep[];
+  model: z.infer<typeof model> & UnigramRules;
+}
+
+/** The first few reasons why a file was refused. */
+export function problemsOf({ issues }: z.ZodError): string {
+  return issues
+    .slice(0, 3)
+    .map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message))
+    .join('; ');
+}

@@ -5,7 +5,7 @@ import { cached } from './cache.ts';
 import type { Definition } from './definition.ts';
 import { createNormalizer } from './normalize.ts';
 import { createPreTokenizer } from './pre-tokenize.ts';
-import type { SubwordModel } from './xenova.ts';
+import type { Piece, SubwordModel } from './xenova.ts';
 
 /** One text's tokens, without special tokens. Token `i` is `text.slice(charStarts[i], charEnds[i])`. */
 export interface Encoding {
@@ -48,10 +48,9 @@ export function createEncoder(definition: Definition, model: SubwordModel): (tex
     const encoding: Encoding = { ids: [], charStarts: [], charEnds: [], wordIds: [] };
     let wordId = 0;
     const addWord = (word: Aligned, addedId?: number) => {
-      let start = 0;
-      for (const { id, end } of addedId === undefined
-        ? piecesOf(word.text)
-        : [{ id: addedId, end: word.text.length }]) {
+      const pieces: Piece[] = addedId === undefined ? piecesOf(word.text) : [{ id: addedId, end: word.text.length }];
+      let lastEnd = 0;
+      for (const { id, start = lastEnd, end } of pieces) {
         let offsets: [number, number] = [at(word.starts, start), at(word.ends, end - 1)];
         if (trimming) {
           // A space that the tokenizer itself put before the text has no width to take off.
@@ -62,7 +61,7 @@ export function createEncoder(definition: Definition, model: SubwordModel): (tex
         encoding.charStarts.push(offsets[0]);
         encoding.charEnds.push(offsets[1]);
         encoding.wordIds.push(wordId);
-        start = end;
+        lastEnd = end;
       }
       wordId++;
     };

@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
 import { readdir, readFile } from 'node:fs/promises';
-import { join } from 'node:path';
-import { hashFile, MedalistError, messageOf } from '@medalist/core';
+import { basename, join } from 'node:path';
+import { at, hashFile, MedalistError, messageOf } from '@medalist/core';
 import { z } from 'zod';
-import { type AddedToken, addedToken, type Definition, definition } from './definition.ts';
+import { type AddedToken, addedToken, type Definition, definition, problemsOf } from './definition.ts';
+import { readSentencePiece } from './sentencepiece.ts';
 
 const COMPANIONS = ['added_tokens.json', 'special_tokens_map.json', 'tokenizer_config.json'];
 
@@ -12,11 +13,11 @@ export async function tokenizerFiles(folder: string): Promise<string[]> {
   const names = await readdir(folder).catch((cause: unknown) => {
     throw new MedalistError('model', `Cannot open ${folder}: ${messageOf(cause)}. Give a model's folder.`, { cause });
   });
-  const main = ['tokenizer.json', 'vocab.txt'].find((name) => names.includes(name));
+  const main = ['tokenizer.json', 'vocab.txt', 'spm.model'].find((name) => names.includes(name));
   if (main === undefined) {
     throw new MedalistError(
       'model',
-      `${folder} has neither tokenizer.json nor vocab.txt. Copy one from the model's repository, or write ` +
+      `${folder} has neither tokenizer.json nor vocab.txt nor spm.model. Copy one from the model's repository, or write ` +
         'tokenizer.json in Python with AutoTokenizer.from_pretrained(FOLDER).save_pretrained(FOLDER).',
     );
   }
@@ -41,10 +42,9 @@ async function readText<T>(path: string, parse: (text: string) => T): Promise<T>
 async function readJson<Schema extends z.ZodType>(path: string, schema: Schema): Promise<z.output<Schema>> {
   const result = schema.safeParse(await readText<unknown>(path, JSON.parse));
   if (result.success) return result.data;
-  const problems = result.error.issues.slice(0, 3).map((issue) => `${issue.path.join('.')}: ${issue.message}`);
   throw new MedalistError(
     'model',
-    `${path} is not a tokenizer that Medalist supports (${problems.join('; ')}). ` +
+    `${path} is not a tokenizer that Medalist supports (${problemsOf(result.error)}). ` +
       'Choose a model with a WordPiece, byte-level BPE or Unigram tokenizer.',
   );
 }
@@ -60,22 +60,58 @@ const specialTokens = z.object({
   additional_special_tokens: z.array(tokenName).nullish(),
 });
 
-const bertSettings = specialTokens.extend({
+const tokenizerSettings = specialTokens.extend({
   do_lower_case: z.boolean().optional(),
   strip_accents: z.boolean().nullish(),
   tokenize_chinese_chars: z.boolean().default(true),
+  split_by_punct: z.literal(false).optional(),
   added_tokens_decoder: z.record(z.string().regex(/^\d+$/), addedToken.omit({ id: true })).default({}),
 });
 
-/** The definition that Transformers derives from BERT's `vocab.txt` and whichever companions lie beside it. */
-async function fromVocabulary(folder: string, names: readonly string[]): Promise<Definition> {
+async function readCompanions(folder: string, names: readonly string[]) {
   const companion = async <Schema extends z.ZodType>(name: string, schema: Schema) =>
     names.includes(name) ? readJson(join(folder, name), schema) : schema.parse({});
-  const settings = await companion('tokenizer_config.json', bertSettings);
-  const specials = { ...(await companion('special_tokens_map.json', specialTokens)), ...settings };
-  const addedIds = await companion('added_tokens.json', z.record(z.string(), addedToken.shape.id));
+  const settings = await companion('tokenizer_config.json', tokenizerSettings);
+  return {
+    settings: { ...(await companion('special_tokens_map.json', specialTokens)), ...settings },
+    addedIds: await companion('added_tokens.json', z.record(z.string(), addedToken.shape.id)),
+  };
+}
 
-  const path = join(folder, 'vocab.txt');
+type Companions = Awaited<ReturnType<typeof readCompanions>>;
+
+/** BERT's special tokens and template, which DeBERTa shares, and the tokens that the companions add. */
+function specialParts({ settings, addedIds }: Companions, vocab: Record<string, number>, path: string) {
+  const required = (token: string): [string, number] => {
+    const id = vocab[token];
+    if (id !== undefined) return [token, id];
+    const entry = path.endsWith('.txt') ? 'line' : 'piece';
+    throw new MedalistError(
+      'model',
+      `${path} has no ${entry} "${token}". Use the ${basename(path)} that came with the model.`,
+    );
+  };
+  const [unknown] = required(settings.unk_token ?? '[UNK]');
+  const cls = required(settings.cls_token ?? '[CLS]');
+  const sep = required(settings.sep_token ?? '[SEP]');
+
+  const specialNames = [unknown, cls[0], sep[0], settings.pad_token ?? '[PAD]', settings.mask_token ?? '[MASK]'];
+  specialNames.push(...(settings.additional_special_tokens ?? []));
+  const added = new Map<string, AddedToken>();
+  for (const content of [...specialNames, ...Object.keys(addedIds)]) {
+    const id = addedIds[content] ?? vocab[content];
+    const normalized = !specialNames.includes(content);
+    if (id !== undefined) added.set(content, addedToken.parse({ id, content, normalized }));
+  }
+  for (const [id, token] of Object.entries(settings.added_tokens_decoder)) {
+    added.set(token.content, { ...token, id: Number(id) });
+  }
+  return { unknown, added_tokens: [...added.values()], post_processor: { type: 'BertProcessing' as const, cls, sep } };
+}
+
+/** The definition that Transformers derives from BERT's `vocab.txt`. */
+async function fromVocabulary(path: string, companions: Companions): Promise<Definition> {
+  const { settings } = companions;
   const pieces = await readText(path, (text) => text.replace(/\r?\n$/, '').split(/\r?\n/));
   const vocab = Object.fromEntries(pieces.map((piece, id) => [piece, id]));
   const capitalised = pieces.find((piece) => /^[A-Z][a-z]+$/.test(piece));
@@ -86,29 +122,9 @@ async function fromVocabulary(folder: string, names: readonly string[]): Promise
         'Put {"do_lower_case": false} or {"do_lower_case": true} in tokenizer_config.json beside it.',
     );
   }
-  const required = (token: string): [string, number] => {
-    const id = vocab[token];
-    if (id !== undefined) return [token, id];
-    throw new MedalistError('model', `${path} has no line "${token}". Use the vocab.txt that came with the model.`);
-  };
-  const [unknown] = required(specials.unk_token ?? '[UNK]');
-  const cls = required(specials.cls_token ?? '[CLS]');
-  const sep = required(specials.sep_token ?? '[SEP]');
-
-  const specialNames = [unknown, cls[0], sep[0], specials.pad_token ?? '[PAD]', specials.mask_token ?? '[MASK]'];
-  specialNames.push(...(specials.additional_special_tokens ?? []));
-  const added = new Map<string, AddedToken>();
-  for (const content of [...specialNames, ...Object.keys(addedIds)]) {
-    const id = addedIds[content] ?? vocab[content];
-    const normalized = !specialNames.includes(content);
-    if (id !== undefined) added.set(content, addedToken.parse({ id, content, normalized }));
-  }
-  for (const [id, token] of Object.entries(settings.added_tokens_decoder)) {
-    added.set(token.content, { ...token, id: Number(id) });
-  }
-
+  const { unknown, ...special } = specialParts(companions, vocab, path);
   return {
-    added_tokens: [...added.values()],
+    ...special,
     normalizer: [
       {
         type: 'BertNormalizer',
@@ -126,13 +142,30 @@ async function fromVocabulary(folder: string, names: readonly string[]): Promise
       continuing_subword_prefix: '##',
       max_input_chars_per_word: 100,
     },
-    post_processor: { type: 'BertProcessing', cls, sep },
   };
+}
+
+/** DeBERTa's tokenizer: SentencePiece between BERT's special tokens. */
+async function fromSentencePiece(path: string, companions: Companions): Promise<Definition> {
+  const { normalizer, pre_tokenizer, model } = await readSentencePiece(path);
+  const { do_lower_case: isLowerCase, mask_token: mask } = companions.settings;
+  const vocab = Object.fromEntries(model.vocab.map(([piece], id) => [piece, id]));
+  const { added_tokens, post_processor } = specialParts(companions, vocab, path);
+  // DeBERTa-v3's mask is no piece. It takes the first free id.
+  const content = mask ?? '[MASK]';
+  if (!added_tokens.some((token) => token.content === content)) {
+    const id = added_tokens.reduce((free, token) => Math.max(free, token.id + 1), model.vocab.length);
+    added_tokens.push(addedToken.parse({ id, content }));
+  }
+  const lowering = isLowerCase ? [{ type: 'Lowercase' as const }] : [];
+  return { added_tokens, normalizer: [...lowering, ...normalizer], pre_tokenizer, model, post_processor };
 }
 
 /** The checked definition of the tokenizer in a folder. */
 export async function readDefinition(folder: string): Promise<Definition> {
   const names = await tokenizerFiles(folder);
-  if (names.includes('tokenizer.json')) return readJson(join(folder, 'tokenizer.json'), definition);
-  return fromVocabulary(folder, names);
+  const path = join(folder, at(names, 0));
+  if (names.includes('tokenizer.json')) return readJson(path, definition);
+  const companions = await readCompanions(folder, names);
+  return names.includes('vocab.txt') ? fromVocabulary(path, companions) : fromSentencePiece(path, companions);
 }

@@ -1,5 +1,5 @@
 import { type Aligned, derive, literal, mapCharacters, rewrite } from './aligned.ts';
-import { characterMap } from './character-map.ts';
+import { characterMap, longestMatchMap } from './character-map.ts';
 import type { NormalizerStep } from './definition.ts';
 
 /**
@@ -57,6 +57,8 @@ function normalizerOf(step: NormalizerStep): Normalize {
       return bertNormalizer(step);
     case 'Precompiled':
       return characterMap(step.precompiled_charsmap);
+    case 'SentencePieceMap':
+      return longestMatchMap(step.map);
     case 'Lowercase':
       return lowercase;
     case 'StripAccents':

@@ -7,6 +7,7 @@ export type PreTokenize = (text: Aligned) => Aligned[];
 // JavaScript's \s takes in U+FEFF and leaves out U+0085; Rust's white space is Unicode's.
 const BERT_WORD = /[^\p{White_Space}\p{P}!-/:-@[-`{-~]+|\P{White_Space}/gu;
 const NON_SPACE = /\P{White_Space}+/gu;
+const BETWEEN_SPACES = /[^ ]+/g;
 const BYTE_LEVEL_WORD =
   /'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\p{White_Space}\p{L}\p{N}]+|\p{White_Space}+(?!\P{White_Space})|\p{White_Space}+/gu;
 
@@ -31,6 +32,8 @@ function preTokenizerOf(step: PreTokenizerStep): PreTokenize {
       return (text) => matchesOf(text, BERT_WORD);
     case 'WhitespaceSplit':
       return (text) => matchesOf(text, NON_SPACE);
+    case 'SpaceSplit':
+      return (text) => matchesOf(text, BETWEEN_SPACES);
     case 'ByteLevel':
       return (source) => {
         const text = step.add_prefix_space ? withPrefix(source, ' ') : source;

@@ -72,7 +72,7 @@ test('a folder without a usable tokenizer names the file and the cause', async (
   const failure = async (files: Record<string, string | Uint8Array>) => loadTokenizer(await folderWith(files));
   const json = await tokenizerJson('bert-uncased');
   await expect(loadTokenizer(fixture('absent'))).rejects.toThrow(/Cannot open .*absent/);
-  await expect(failure({ 'spm.model': '' })).rejects.toThrow('neither tokenizer.json nor vocab.txt');
+  await expect(failure({ 'vocab.json': '' })).rejects.toThrow('neither tokenizer.json nor vocab.txt');
   await expect(failure({ 'tokenizer.json': json.slice(0, 99) })).rejects.toThrow(/Cannot read .*tokenizer\.json/);
   await expect(failure({ 'tokenizer.json': json.replace('BertPreTokenizer', 'Digits') })).rejects.toThrow(
     /tokenizer\.json is not .*pre_tokenizer/,

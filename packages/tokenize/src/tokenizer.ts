@@ -45,8 +45,8 @@ function encodeWords(encode: Tokenizer['encode'], words: readonly string[]): Ret
 }
 
 /**
- * Loads `tokenizer.json` or `vocab.txt` from a local folder. Each of `addedTokens` is matched in the raw text exactly
- * as written, and takes the next free id unless the vocabulary has it.
+ * Loads `tokenizer.json`, `vocab.txt` or `spm.model` from a local folder. Each of `addedTokens` is matched in the raw
+ * text exactly as written, and takes the next free id unless the vocabulary has it.
  */
 export async function loadTokenizer(
   folder: string,

@@ -10,6 +10,8 @@ import type { Definition } from './definition.ts';
 /** One token of a word, which ends at UTF-16 unit `end` of that word and starts where the one before ended. */
 export interface Piece {
   id: number;
+  /** Only where it starts earlier: each byte of a character stands for the whole character. */
+  start?: number;
   end: number;
 }
 
@@ -49,11 +51,27 @@ function splitBpe(model: Model, word: string): Piece[] {
   });
 }
 
+interface Search {
+  longestPiece: number;
+  reserved: ReadonlySet<number>;
+  spellsBytes: boolean;
+}
+
+/** The pieces for the bytes of the character from `start` to `end` of a word. */
+function bytePieces(model: Model, word: string, { start, end }: { start: number; end: number }): Piece[] {
+  const nameOf = (byte: number) => `<0x${byte.toString(16).toUpperCase().padStart(2, '0')}>`;
+  return Array.from(Buffer.from(word.slice(start, end)), (byte) => ({
+    id: idOf(model, nameOf(byte), word),
+    start,
+    end,
+  }));
+}
+
 /**
  * The most probable split, over the library's trie and scores. Its own search walks UTF-16 units through a trie of code
  * points, so emoji never match, and it rounds before comparing, so near ties fall differently from Python's.
  */
-function splitUnigram(model: UnigramModel, word: string, longestPiece: number): Piece[] {
+function splitUnigram(model: UnigramModel, word: string, { longestPiece, reserved, spellsBytes }: Search): Piece[] {
   const characters = Array.from(word);
   const unknown = model.unk_token_id ?? 0;
   /** By end position: the best path's score, and its last piece. */
@@ -64,17 +82,22 @@ function splitUnigram(model: UnigramModel, word: string, longestPiece: number): 
     if (score > (best[start + length]?.score ?? -Infinity)) best[start + length] = { score, start, id };
   };
   for (const [index, character] of characters.entries()) {
+    let isKnown = false;
     for (const piece of model.trie.commonPrefixSearch(characters.slice(index, index + longestPiece))) {
-      offer(piece.length, idOf(model, piece, word));
+      const id = idOf(model, piece, word);
+      if (reserved.has(id)) continue;
+      offer(piece.length, id);
+      isKnown ||= piece === character;
     }
-    if (!model.tokens_to_ids.has(character)) offer(character.length, unknown);
+    if (!isKnown) offer(character.length, unknown);
     start += character.length;
   }
 
   const pieces: Piece[] = [];
   for (let end = word.length; end > 0; end = at(best, end).start) {
     const { id } = at(best, end);
-    if (id !== unknown || pieces.at(-1)?.id !== unknown) pieces.push({ id, end });
+    if (id === unknown && spellsBytes) pieces.push(...bytePieces(model, word, { ...at(best, end), end }).reverse());
+    else if (id !== unknown || pieces.at(-1)?.id !== unknown) pieces.push({ id, end });
   }
   return pieces.reverse();
 }
@@ -85,7 +108,8 @@ export async function loadSubwordModel(config: Definition['model']): Promise<Sub
   if (config.type === 'Unigram') {
     const model = TokenizerModel.fromConfig(config, {});
     const longestPiece = config.vocab.reduce((longest, [piece]) => Math.max(longest, piece.length), 0);
-    return { ids: model.tokens_to_ids, split: (word) => splitUnigram(model, word, longestPiece) };
+    const search = { longestPiece, reserved: new Set(config.reservedIds), spellsBytes: config.spellsBytes ?? false };
+    return { ids: model.tokens_to_ids, split: (word) => splitUnigram(model, word, search) };
   }
   const model = TokenizerModel.fromConfig(config);
   if (config.type === 'BPE') return { ids: model.tokens_to_ids, split: (word) => splitBpe(model, word) };
