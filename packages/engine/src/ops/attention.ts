@@ -57,16 +57,10 @@ const softmax = fuse(function attentionSoftmax(operands: {
   scale: number;
   keyBias: Tensor;
   mask?: Dropout;
-  weighsDistances: boolean;
 }) {
-  const { scores, scale, keyBias, mask, weighsDistances } = operands;
+  const { scores, scale, keyBias, mask } = operands;
   const probabilities = tf.softmax(tf.add(tf.mul(sumOf(scores), scale), keyBias));
-  const weights = applyMask(probabilities, mask);
-  return {
-    weights: forProduct(weights),
-    probabilities: mask && forProduct(probabilities),
-    distanceWeights: weighsDistances ? forProduct(toDistances(weights)) : undefined,
-  };
+  return { weights: forProduct(applyMask(probabilities, mask)), probabilities: mask && forProduct(probabilities) };
 });
 
 /** `x` plus the vectors of `table`, if there is one, summed with `weights`. */
@@ -81,9 +75,8 @@ export function attention(heads: AttentionOperands, keyBias: Tensor, mask: Dropo
     fromQueries: tables && byDistance(query, tables.keys),
     fromKeys: tables?.queries && byDistance(key, tables.queries),
   };
-  const options = { scale: scaleOf(heads), keyBias, mask, weighsDistances: tables?.values !== undefined };
-  const { weights, probabilities, distanceWeights } = softmax({ scores, ...options });
-  const context = plusDistances(tf.matMul(weights, value), distanceWeights, tables?.values);
+  const { weights, probabilities } = softmax({ scores, scale: scaleOf(heads), keyBias, mask });
+  const context = plusDistances(tf.matMul(weights, value), tables?.values && toDistances(weights), tables?.values);
   return { ...heads, weights, probabilities, context };
 }
 
@@ -91,20 +84,16 @@ type SoftmaxGradientOperands = Pick<AttentionTrace, 'context' | 'weights' | 'pro
   ofContext: Tensor;
   ofWeights: Terms;
   scale: number;
-  /** Which terms the scores had. */
-  had: { fromQueries: boolean; fromKeys: boolean };
+  /** Whether the gradient is also wanted with keys and queries swapped. */
+  swaps: boolean;
 };
 
-const softmaxGradient = fuse(function attentionSoftmaxGradient(operands: SoftmaxGradientOperands): Terms {
-  const { context, weights, probabilities = weights, ofContext, ofWeights, scale, had } = operands;
+const softmaxGradient = fuse(function attentionSoftmaxGradient(operands: SoftmaxGradientOperands) {
+  const { context, weights, probabilities = weights, ofContext, ofWeights, scale, swaps } = operands;
   // The sum over keys of weights * ofWeights, taken over the much smaller context (as in FlashAttention).
   const total = tf.sum(tf.mul(context, ofContext), -1, true);
   const ofScores = tf.mul(tf.sub(tf.mul(weights, sumOf(ofWeights)), tf.mul(probabilities, total)), scale);
-  return {
-    pairs: forProduct(ofScores),
-    fromQueries: had.fromQueries ? forProduct(toDistances(ofScores)) : undefined,
-    fromKeys: had.fromKeys ? forProduct(toDistances(swapTokens(ofScores))) : undefined,
-  };
+  return { pairs: forProduct(ofScores), swapped: swaps ? forProduct(swapTokens(ofScores)) : undefined };
 });
 
 /** The gradient for the heads and, where they have `queries`, for the tables. */
@@ -114,9 +103,9 @@ export function attentionGradient(trace: AttentionTrace, ofContext: Tensor): Att
     pairs: tf.matMul(ofContext, value, false, true),
     fromQueries: tables?.values && byDistance(ofContext, tables.values),
   };
-  const had = { fromQueries: tables !== undefined, fromKeys: tables?.queries !== undefined };
-  const options = { ofContext, ofWeights, scale: scaleOf(trace), had };
-  const { pairs, fromQueries, fromKeys } = softmaxGradient({ ...softmaxTrace, ...options });
+  const options = { ofContext, ofWeights, scale: scaleOf(trace), swaps: tables?.queries !== undefined };
+  const { pairs, swapped } = softmaxGradient({ ...softmaxTrace, ...options });
+  const [fromQueries, fromKeys] = [tables && toDistances(pairs), swapped && toDistances(swapped)];
   const ofHeads = {
     query: plusDistances(tf.matMul(pairs, key), fromQueries, tables?.keys),
     key: plusDistances(tf.matMul(pairs, query, true), fromKeys, tables?.queries),

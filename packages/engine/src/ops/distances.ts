@@ -6,6 +6,7 @@
 import { at } from '@medalist/core';
 import { type Tensor, tf } from '../tfjs.ts';
 import { sumRows } from './dense.ts';
+import { forProduct } from './precision.ts';
 
 /** Smaller blocks waste less of each product, and need more copies of the table. This many balance the two. */
 function blockCountFor(length: number): number {
@@ -60,11 +61,15 @@ export function toPairs(values: Tensor, shape: number[]): Tensor {
   return tf.reshape(tf.slice(skewed, 0, [-1, -1, length]), shape);
 }
 
-/** The opposite of `toPairs`, with zeros at the distances that lead outside the row. */
+/**
+ * The opposite of `toPairs`, with zeros at the distances that lead outside the row. Call it outside fused ops: XLA's
+ * padding takes over twice as long as TensorFlow's copies.
+ */
 export function toDistances(pairs: Tensor): Tensor {
   const length = at(pairs.shape, 2);
   const size = length / blockCountFor(length);
-  const none: [number, number] = [0, 0];
-  const skewed = tf.pad(tf.reshape(pairs, [-1, size, length]), [none, none, [0, size - 1]]);
-  return tf.pad(tf.reshape(skewed, [at(skewed.shape, 0), -1]), [none, [size, 0]]);
+  const zeros = (rows: number, columns: number) => forProduct(tf.fill([rows, columns], 0));
+  const rows = pairs.size / length;
+  const skewed = tf.concat([tf.reshape(pairs, [rows, length]), zeros(rows, size - 1)], 1);
+  return tf.concat([zeros(rows / size, size), tf.reshape(skewed, [rows / size, -1])], 1);
 }

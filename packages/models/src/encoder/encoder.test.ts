@@ -44,7 +44,7 @@ function shapeFor(lengths: number[]): LayoutShape {
 /** The families with positions of their own. Their references have long rows too. */
 const RELATIVE = ['nezha', 'deberta', 'modernbert'];
 
-function load(family: string) {
+function load(family: string, maxLength = Infinity) {
   const folder = fixture(family);
   const config = readEncoderConfig(folder);
   const pretrained = openEncoderWeights(folder, config);
@@ -56,7 +56,8 @@ function load(family: string) {
     reference.close();
     store.dispose();
   });
-  const { rows } = referenceRows.parse(JSON.parse(readFileSync(join(folder, 'reference.json'), 'utf8')));
+  const stored = referenceRows.parse(JSON.parse(readFileSync(join(folder, 'reference.json'), 'utf8')));
+  const rows = stored.rows.filter(({ ids }) => ids.length <= maxLength);
   const lengths = rows.map(({ ids }) => ids.length);
   const sequences = rows.map(({ ids, typeIds }) => ({ ids: Int32Array.from(ids), typeIds }));
   const shape = shapeFor(lengths);
@@ -72,35 +73,54 @@ function worstDifference(actual: ArrayLike<number>, expected: ArrayLike<number>)
   return Array.from(expected).reduce((worst, value, index) => Math.max(worst, Math.abs(value - at(actual, index))), 0);
 }
 
+/** The hidden states and then each weight's gradient, beside Transformers'. */
+function compare(family: string, mode: Partial<Execution>) {
+  const { encoder, store, variables, reference, input } = load(family);
+  const { shape, values } = reference.read('probe');
+  const probe = tf.pad(tf.tensor(values, shape), [
+    [0, input.tokens.words.size - at(shape, 0)],
+    [0, 0],
+  ]);
+  const run = record((batch: EncoderInput) => {
+    const states = () => encode(encoder, batch, { masks: noDropout, reads: 'tokens' });
+    return { hidden: states(), ...gradientsOf(variables, () => tf.sum(tf.mul(states(), probe))) };
+  });
+  const { hidden, gradients } = withExecution(mode, () => run(input));
+  const names = ['hidden', ...store.all.map(({ name }) => name.replace('encoder.', 'gradient.'))];
+  expect(names.toSorted()).toEqual(reference.names.filter((name) => name !== 'probe').sort());
+  return [hidden, ...gradients].map((tensor, index) => {
+    const name = at(names, index);
+    return { name, actual: tensor.dataSync(), expected: reference.read(name).values };
+  });
+}
+
 const MODES: Record<string, Partial<Execution>> = {
   'op by op': { replay: false },
-  replayed: { xla: 'off' },
+  replayed: { xla: 'fused' },
   compiled: { xla: 'whole' },
 };
 
 describe.each(['bert', 'distilbert', 'roberta', 'xlm-roberta', ...RELATIVE])('%s', (family) => {
   const modes = Object.entries(MODES).slice(0, ['bert', ...RELATIVE].includes(family) ? undefined : 2);
   test.each(modes)('hidden states and gradients match Transformers, %s', (_, mode) => {
-    const { encoder, store, variables, reference, input } = load(family);
-    const { shape, values } = reference.read('probe');
-    const probe = tf.pad(tf.tensor(values, shape), [
-      [0, input.tokens.words.size - at(shape, 0)],
-      [0, 0],
-    ]);
-    const run = record((batch: EncoderInput) => {
-      const states = () => encode(encoder, batch, { masks: noDropout, reads: 'tokens' });
-      return { hidden: states(), ...gradientsOf(variables, () => tf.sum(tf.mul(states(), probe))) };
-    });
-    const { hidden, gradients } = withExecution(mode, () => run(input));
-    expect(worstDifference(hidden.dataSync(), reference.read('hidden').values)).toBeLessThan(1e-4);
-    store.all.forEach(({ name }, index) => {
-      const expected = reference.read(name.replace('encoder.', 'gradient.')).values;
+    for (const { name, actual, expected } of compare(family, mode)) {
       // Summed over hundreds of tokens, a gradient can pass 100, where float32 itself is coarser than 1e-5.
       const tolerance = expected.reduce((largest, value) => Math.max(largest, 1e-5 * Math.abs(value)), 1e-4);
-      expect(worstDifference(at(gradients, index).dataSync(), expected), name).toBeLessThan(tolerance);
-    });
+      expect(worstDifference(actual, expected), name).toBeLessThan(tolerance);
+    }
   });
 });
+
+test.each(RELATIVE)('in bf16, %s is close to Transformers', (family) => {
+  for (const { name, actual, expected } of compare(family, { precision: 'bf16', xla: 'off' })) {
+    const error = Math.hypot(...expected.map((value, index) => value - at(actual, index))) / Math.hypot(...expected);
+    // Weights this large magnify rounding: under PyTorch's autocast, a gradient of ModernBERT is off by 0.11.
+    expect(error, name).toBeLessThan(0.2);
+  }
+});
+
+/** Leaves out the rows whose fused ops would have to be compiled. */
+const SHORT = 64;
 
 describe.each(['bert', ...RELATIVE])('shortcuts change nothing in %s', (family) => {
   type Setup = ReturnType<typeof load>;
@@ -117,7 +137,7 @@ describe.each(['bert', ...RELATIVE])('shortcuts change nothing in %s', (family) 
   }
 
   test('computing the last layer at the first token only', () => {
-    const setup = load(family);
+    const setup = load(family, SHORT);
     const options = { masks: noDropout };
     expectSame(
       setup,
@@ -129,7 +149,7 @@ describe.each(['bert', ...RELATIVE])('shortcuts change nothing in %s', (family) 
   test.each((['off', 'whole'] as const).slice(0, family === 'bert' ? 2 : 1))(
     'gradient checkpointing, with dropout on and XLA %s',
     (xla) => {
-      const setup = load(family);
+      const setup = load(family, SHORT);
       const path = (recompute: boolean) => (batch: EncoderInput, seed: Tensor) =>
         encode(setup.encoder, batch, { masks: seededDropout(seed), reads: 'first', recompute });
       withExecution({ xla }, () => expectSame(setup, path(false), path(true)));
@@ -137,7 +157,7 @@ describe.each(['bert', ...RELATIVE])('shortcuts change nothing in %s', (family) 
   );
 
   test('starting from the states after the first layer', () => {
-    const setup = load(family);
+    const setup = load(family, SHORT);
     const options: EncodeOptions = { masks: noDropout, reads: 'tokens' };
     expectSame(
       setup,
@@ -151,7 +171,7 @@ describe.each(['bert', ...RELATIVE])('shortcuts change nothing in %s', (family) 
 });
 
 test.each(['bert', ...RELATIVE])('with dropout on, the gradient of %s is the slope of the loss', (family) => {
-  const { encoder, variables, input, lengths } = load(family);
+  const { encoder, variables, input, lengths } = load(family, SHORT);
   const masks = seededDropout(tf.scalar(3, 'int32'));
   const loss = () => tf.sum(tf.sin(tf.slice(encode(encoder, input, { masks, reads: 'first' }), 0, lengths.length)));
   const { gradients } = gradientsOf(variables, loss);

@@ -71,6 +71,36 @@ test.each([
   expect(() => readEncoderConfig(copyModel('bert', changes))).toThrow(message);
 });
 
+test("ModernBERT's config reads the same in the hub's older form", () => {
+  const older = { layer_types: undefined, rope_parameters: undefined, global_rope_theta: 5, local_rope_theta: 6 };
+  const positions = { kind: 'rotary', globalEvery: 2, radius: 6, globalBase: 160_000, localBase: 10_000 };
+  expect(readEncoderConfig(fixture('modernbert')).positions).toEqual(positions);
+  expect(readEncoderConfig(copyModel('modernbert', { ...older, global_attn_every_n_layers: 3 })).positions).toEqual({
+    ...positions,
+    globalEvery: 3,
+    globalBase: 5,
+    localBase: 6,
+  });
+});
+
+test("DeBERTa's positions set no limit on the length, and its terms may be a list", () => {
+  const config = readEncoderConfig(copyModel('deberta', { pos_att_type: ['c2p', 'p2c'] }));
+  expect(config.positions).toEqual({ kind: 'bucketed', bucketCount: 256, maxDistance: 512 });
+  expect(config.maxTokens).toBeGreaterThan(4000);
+});
+
+test.each([
+  ['deberta', { conv_kernel_size: 3 }],
+  ['deberta', { position_biased_input: undefined }],
+  ['deberta', { share_att_key: false }],
+  ['deberta', { pos_att_type: 'c2p' }],
+  ['modernbert', { mlp_bias: true }],
+  ['modernbert', { rope_parameters: { full_attention: { rope_type: 'yarn' } } }],
+  ['modernbert', { layer_types: ['sliding_attention', 'full_attention', 'full_attention', 'full_attention'] }],
+])('%s with %j is refused', (name, changes) => {
+  expect(() => readEncoderConfig(copyModel(name, changes))).toThrow(Object.keys(changes).join());
+});
+
 test('a byte order mark is read past, and a missing or broken file is named', () => {
   const folder = scratchFolder();
   const path = join(folder, 'config.json');

@@ -34,13 +34,16 @@ test.each([
   ['distilbert', false],
   ['roberta', false],
   ['xlm-roberta', true],
+  ['nezha', true],
+  ['deberta', false],
+  ['modernbert', false],
 ])("%s has a weight for each of Transformers' gradients, of its shape", (name, hasPooler) => {
   const weights = open(fixture(name));
   expect([weights.has('pooler.weight'), weights.has('pooler.bias')]).toEqual([hasPooler, hasPooler]);
   const shapes = (tensors: Map<string, HostTensor>, prefix: string) =>
     Object.fromEntries(
       [...tensors]
-        .filter(([key]) => key.startsWith(prefix) && !/^(pooler|maskedLm)\./.test(key))
+        .filter(([key]) => key.startsWith(prefix) && !/^(pooler|maskedLm|nextSentence)\./.test(key))
         .map(([key, { shape }]) => [key.slice(prefix.length), shape]),
     );
   const reference = readAll(openSafetensors(fixture(name, 'reference.safetensors')));
@@ -79,6 +82,11 @@ test.each([
   rounded.close();
 });
 
+test("Huawei's NEZHA gives the same weights as Transformers'", () => {
+  expect(readEncoderConfig(fixture('nezha-huawei'))).toEqual(readEncoderConfig(fixture('nezha')));
+  expect(readAll(open(fixture('nezha-huawei')))).toEqual(readAll(open(fixture('nezha'))));
+});
+
 test('a missing weight is an error on opening', async () => {
   for (const name of ['encoder.layer.1.attention.self.key.bias', 'embeddings.LayerNorm.weight', 'pooler.dense.bias']) {
     const folder = await editedBert((tensors) => tensors.delete(name));
@@ -106,6 +114,8 @@ test.each([
   ['bert', { vocab_size: 61 }, /word_embeddings.weight" as \[60, 16\], where the config needs \[61, 16\]/],
   ['bert', { num_hidden_layers: 3 }, /lacks the weight "encoder.layer.2/],
   ['bert', { num_hidden_layers: 1 }, /has the encoder weight "encoder.layer.1/],
+  ['bert', { model_type: 'nezha' }, /has the encoder weight "embeddings.position_embeddings.weight"/],
+  ['modernbert', { num_hidden_layers: 3 }, /has the encoder weight "model.layers.3/],
   ['roberta', { model_type: 'bert' }, /lacks the weight "embeddings.word_embeddings.weight"/],
 ])('the weights of %s under a config with %o are refused', (name, changes, message) => {
   expect(() => open(copyModel(name, changes))).toThrow(message);

@@ -1,5 +1,6 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { at } from '@medalist/core';
 import { expect, onTestFinished, test } from 'vitest';
 import { fixture, scratchFolder } from '../../fixtures/folders.ts';
 import { openCheckpoint } from '../checkpoint/folder.ts';
@@ -20,6 +21,9 @@ test.each([
   ['tinybert', ['pooler', 'maskedLm', 'nextSentence']],
   ['distilbert', ['maskedLm']],
   ['roberta', ['maskedLm']],
+  ['nezha', ['pooler', 'maskedLm', 'nextSentence']],
+  ['deberta', []],
+  ['modernbert', ['maskedLm']],
 ])('%s is written back as Transformers had it, with %j', async (name, groups) => {
   const original = open(fixture(name));
   const folder = scratchFolder();
@@ -39,6 +43,21 @@ test('only the optional weights that are named are written', async () => {
   const folder = join(scratchFolder(), 'new');
   await writeEncoderFolder(folder, { ...source, names: ['pooler.weight', 'pooler.bias'] });
   expect(open(folder).weights.names).toEqual([...encoderShapes(config).keys(), 'pooler.weight', 'pooler.bias']);
+});
+
+test("the biases that ModernBERT's head lacks are written so that they still count", async () => {
+  const { weights, source } = open(fixture('modernbert'));
+  const shift = new Float32Array(16).fill(2, 3, 4);
+  const extra = ['maskedLm.norm.bias', 'maskedLm.transform.bias'];
+  const read = (name: string) => (extra.includes(name) ? shift : source.read(name));
+  const folder = scratchFolder();
+  await writeEncoderFolder(folder, { ...source, read, names: [...weights.names, ...extra] });
+  const copy = open(folder).source;
+  const words = source.read('embeddings.words');
+  const expected = source.read('maskedLm.bias').map((bias, word) => bias + 2 * at(words, 16 * word + 3));
+  expect(copy.read('maskedLm.bias')).toEqual(expected);
+  expect(copy.read('maskedLm.transform.bias')).toEqual(shift);
+  expect(readFileSync(join(folder, 'config.json'), 'utf8')).toContain('"classifier_bias": true');
 });
 
 test('an unknown name or a weight of the wrong size leaves nothing behind', async () => {
