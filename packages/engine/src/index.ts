@@ -4,6 +4,7 @@ export { rawOp } from './native/backend.ts';
 export { isOnGpu, nativeTensorCount } from './native/binding.ts';
 export { type Activation, biasedActivation, gatedActivation } from './ops/activation.ts';
 export { attention, attentionGradient, type DistanceTables, type Heads } from './ops/attention.ts';
+export { attentionContext } from './ops/attention-by-head.ts';
 export { addBias, gatherRows, project } from './ops/dense.ts';
 export { distancesFor } from './ops/distances.ts';
 export { type Dropout, dropout, type DropoutSource, noDropout, seededDropout } from './ops/dropout.ts';

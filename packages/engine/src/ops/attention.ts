@@ -1,6 +1,14 @@
 import { fuse } from '../recording/record.ts';
 import { type Tensor, tf } from '../tfjs.ts';
-import { byDistance, sumOverDistances, tableGradient, toDistances, toPairs } from './distances.ts';
+import {
+  byDistance,
+  joinSwapped,
+  sumOverDistances,
+  tableGradient,
+  toDistances,
+  toPairs,
+  toSwappedBlocks,
+} from './distances.ts';
 import { applyMask, type Dropout } from './dropout.ts';
 import { forProduct } from './precision.ts';
 
@@ -17,8 +25,8 @@ export interface Heads {
  */
 export interface DistanceTables {
   keys: Tensor;
-  values?: Tensor;
-  queries?: Tensor;
+  values?: Tensor | undefined;
+  queries?: Tensor | undefined;
 }
 
 export interface AttentionOperands extends Heads {
@@ -38,9 +46,7 @@ export interface AttentionTrace extends AttentionOperands {
 const scaleOf = ({ query, tables }: AttentionOperands) =>
   1 / Math.sqrt((query.shape.at(-1) ?? 1) * (tables?.queries ? 3 : 1));
 
-const swapTokens = (pairs: Tensor) => tf.transpose(pairs, [0, 1, 3, 2]);
-
-/** Values by pair, plus those by distance from each query and from each key. */
+/** Values by pair, plus those by distance from each query and, as swapped blocks, those from each key. */
 interface Terms {
   pairs: Tensor;
   fromQueries: Tensor | undefined;
@@ -49,7 +55,7 @@ interface Terms {
 
 function sumOf({ pairs, fromQueries, fromKeys }: Terms): Tensor {
   const sum = fromQueries ? tf.add(pairs, toPairs(fromQueries, pairs.shape)) : pairs;
-  return fromKeys ? tf.add(sum, swapTokens(toPairs(fromKeys, pairs.shape))) : sum;
+  return fromKeys ? tf.add(sum, joinSwapped(fromKeys, pairs.shape)) : sum;
 }
 
 const softmax = fuse(function attentionSoftmax(operands: {
@@ -70,10 +76,11 @@ const plusDistances = (x: Tensor, weights: Tensor | undefined, table: Tensor | u
 /** Scaled dot-product attention. `keyBias` [rows, 1, 1, length] is 0 at real keys and hugely negative at padding. */
 export function attention(heads: AttentionOperands, keyBias: Tensor, mask: Dropout | undefined): AttentionTrace {
   const { query, key, value, tables } = heads;
+  const pairs = tf.matMul(query, key, false, true);
   const scores = {
-    pairs: tf.matMul(query, key, false, true),
+    pairs,
     fromQueries: tables && byDistance(query, tables.keys),
-    fromKeys: tables?.queries && byDistance(key, tables.queries),
+    fromKeys: tables?.queries && toSwappedBlocks(byDistance(key, tables.queries), pairs.shape),
   };
   const { weights, probabilities } = softmax({ scores, scale: scaleOf(heads), keyBias, mask });
   const context = plusDistances(tf.matMul(weights, value), tables?.values && toDistances(weights), tables?.values);
@@ -93,7 +100,7 @@ const softmaxGradient = fuse(function attentionSoftmaxGradient(operands: Softmax
   // The sum over keys of weights * ofWeights, taken over the much smaller context (as in FlashAttention).
   const total = tf.sum(tf.mul(context, ofContext), -1, true);
   const ofScores = tf.mul(tf.sub(tf.mul(weights, sumOf(ofWeights)), tf.mul(probabilities, total)), scale);
-  return { pairs: forProduct(ofScores), swapped: swaps ? forProduct(swapTokens(ofScores)) : undefined };
+  return { pairs: forProduct(ofScores), swapped: swaps ? forProduct(tf.transpose(ofScores, [0, 1, 3, 2])) : undefined };
 });
 
 /** The gradient for the heads and, where they have `queries`, for the tables. */

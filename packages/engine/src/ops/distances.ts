@@ -4,6 +4,7 @@
 // [B, W] "by distance". Each of its rows is the wanted row shifted by one more place, and reading the same memory as
 // rows of W - 1 undoes that (the skew of Huang et al., Music Transformer).
 import { at } from '@medalist/core';
+import { fuse } from '../recording/record.ts';
 import { type Tensor, tf } from '../tfjs.ts';
 import { sumRows } from './dense.ts';
 import { forProduct } from './precision.ts';
@@ -59,6 +60,27 @@ export function toPairs(values: Tensor, shape: number[]): Tensor {
   const size = length / blockCountFor(length);
   const skewed = tf.reshape(tf.slice(values, [0, size]), [-1, size, length + size - 1]);
   return tf.reshape(tf.slice(skewed, 0, [-1, -1, length]), shape);
+}
+
+function swapInBlocks({ values, shape }: { values: Tensor; shape: number[] }): Tensor {
+  const length = at(shape, 2);
+  const blocks = tf.reshape(toPairs(values, shape), [at(shape, 0) * at(shape, 1), blockCountFor(length), -1, length]);
+  return tf.transpose(blocks, [0, 1, 3, 2]);
+}
+
+const swapInBlocksFused = fuse(swapInBlocks);
+
+/**
+ * `toPairs` with each block transposed, which `joinSwapped` completes. Transposing a long row's matrix in one go
+ * touches a new page of memory for each element, and takes several times as long.
+ */
+export function toSwappedBlocks(values: Tensor, shape: number[]): Tensor {
+  return (blockCountFor(at(shape, 2)) > 1 ? swapInBlocksFused : swapInBlocks)({ values, shape });
+}
+
+/** [rows, heads, other token, own token] */
+export function joinSwapped(blocks: Tensor, shape: number[]): Tensor {
+  return tf.reshape(tf.transpose(blocks, [0, 2, 1, 3]), shape);
 }
 
 /**

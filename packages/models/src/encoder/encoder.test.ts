@@ -188,6 +188,23 @@ test.each(['bert', ...RELATIVE])('with dropout on, the gradient of %s is the slo
   });
 });
 
+test.each(RELATIVE)('predicting a very long row head by head gives the states of training, in %s', (family) => {
+  const { config, encoder, variables } = load(family);
+  const length = 4104;
+  const shape = { tokenCount: length + 1, groups: [{ rowCount: 1, length }] };
+  const ids = Int32Array.from({ length: length - 3 }, (_, index) => (index * index) % config.vocabSize);
+  const input = {
+    layout: createLayout([ids.length], shape, config.headCount),
+    tokens: tokenTensors([{ ids, typeIds: [] }], shape.tokenCount, config),
+  };
+  const run = record((batch: EncoderInput) => {
+    const states = () => encode(encoder, batch, { masks: noDropout, reads: 'tokens', layerCount: 1 });
+    const predicted = states();
+    return gradientsOf(variables, () => tf.sum(tf.squaredDifference(states(), predicted))).value;
+  });
+  expect(at(withExecution({ xla: 'off' }, () => run(input)).dataSync(), 0)).toBeLessThan(1e-6);
+});
+
 test('mean pooling averages real tokens only', () => {
   const layout = createLayout([2, 3], { tokenCount: 8, groups: [{ rowCount: 3, length: 4 }] }, 1);
   const states = tf.tensor([1, 3, 10, 20, 60, 99, 99, 99], [8, 1]);

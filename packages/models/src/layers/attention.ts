@@ -1,6 +1,7 @@
 import { at } from '@medalist/core';
 import {
   addBias,
+  attentionContext,
   type DistanceTables,
   dropout,
   type DropoutSource,
@@ -88,15 +89,14 @@ export function attendWithin(block: Named, qkv: Tensor, { layout, masks, tables 
 
   return withGradient(
     [qkv, ...tables.flatMap(learnedOf)],
-    () => {
-      const traces = toGroups(qkv, layout.qkv).map((parts, group) =>
-        localAttention(
-          { query: at(parts, 0), key: at(parts, 1), value: at(parts, 2), tables: tables[group], radius },
-          at(layout.groups, group).keyBias,
-          weightMask(block, masks, group),
-        ),
-      );
-      const contexts = traces.map(({ context }) => context);
+    (needsGradient) => {
+      const traces: ReturnType<typeof localAttention>[] = [];
+      const contexts = toGroups(qkv, layout.qkv).map((parts, group) => {
+        const heads = { query: at(parts, 0), key: at(parts, 1), value: at(parts, 2), tables: tables[group], radius };
+        const [{ keyBias }, mask] = [at(layout.groups, group), weightMask(block, masks, group)];
+        if (!needsGradient && !mask) return attentionContext(heads, keyBias);
+        return (traces[group] = localAttention(heads, keyBias, mask)).context;
+      });
       return { value: toTokens(contexts, layout.context), saved: { traces, context: layout.context, qkv: layout.qkv } };
     },
     (upstream, saved) => {
