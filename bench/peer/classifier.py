@@ -23,6 +23,8 @@ def has_fast_bf16(device):
 
 
 class Classifier:
+    model_class = transformers.AutoModelForSequenceClassification
+
     def __init__(self, job):
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
@@ -39,9 +41,14 @@ class Classifier:
         return ", ".join(["bf16" if self.bf16 else "fp32", self.attention] + ["compiled"] * self.job.compile)
 
     def load(self):
-        return transformers.AutoModelForSequenceClassification.from_pretrained(
+        return self.model_class.from_pretrained(
             self.job.modelFolder, num_labels=self.job.labelCount, attn_implementation=self.attention
         ).to(self.device)
+
+    def backward(self, model, batch):
+        loss = self.forward(model, batch).loss
+        loss.backward()
+        return loss
 
     def forward(self, model, examples):
         longest = max(len(example.ids) for example in examples)
@@ -95,8 +102,7 @@ class Classifier:
         model.train()
         run = torch.compile(model, dynamic=True) if job.compile else model
         for batch in batches:
-            loss = self.forward(run, batch).loss
-            loss.backward()
+            loss = self.backward(run, batch)
             torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
             optimiser.step()
             schedule.step()

@@ -18,7 +18,13 @@ def tokenized(chunk_rows=10_000):
     """Yields the CSV's rows with their encodings, a chunk at a time."""
     from tokenizers import Tokenizer
 
-    tokenizer = Tokenizer.from_file(os.path.join(job.modelFolder, "tokenizer.json"))
+    path = os.path.join(job.modelFolder, "tokenizer.json")
+    if os.path.exists(path):
+        tokenizer = Tokenizer.from_file(path)
+    else:
+        from transformers import AutoTokenizer
+
+        tokenizer = AutoTokenizer.from_pretrained(job.modelFolder).backend_tokenizer
     tokenizer.no_padding()
     tokenizer.enable_truncation(job.maxTokens)
     with open(job.csv, newline="", encoding="utf-8") as file:
@@ -54,9 +60,10 @@ def token_count(examples):
 
 def open_classifier(examples, training):
     from classifier import Classifier
+    from daguan import AdversarialClassifier, Pretrainer
 
     random.seed(job.seed)
-    classifier = Classifier(job)
+    classifier = {"mlm": Pretrainer, "fgm": AdversarialClassifier}.get(job.kind, Classifier)(job)
     if job.tuned:
         classifier.choose_attention(examples, training)
     return classifier
@@ -97,6 +104,6 @@ def predict():
     return {"work": token_count(examples), "seconds": time.perf_counter() - start, "how": classifier.how}
 
 
-outcome = {"tokenize": tokenize, "train": train, "folds": folds, "predict": predict}[job.kind]()
+outcome = {"tokenize": tokenize, "folds": folds, "predict": predict}.get(job.kind, train)()
 bytes_per_unit = 1 if sys.platform == "darwin" else 1024
 print(json.dumps({**outcome, "peakBytes": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * bytes_per_unit}))

@@ -2,7 +2,7 @@ import { z } from 'zod';
 
 /** One measurement, which any side can carry out. It reaches a fresh process as JSON. */
 export const jobSchema = z.object({
-  kind: z.enum(['train', 'folds', 'predict', 'tokenize', 'limit']),
+  kind: z.enum(['train', 'mlm', 'fgm', 'folds', 'predict', 'tokenize', 'limit']),
   /** Columns `first`, `second` (if `isPair`), `label` and `fold`; labels and folds count from 0. */
   csv: z.string(),
   isPair: z.boolean(),
@@ -18,7 +18,7 @@ export const jobSchema = z.object({
   threads: z.int(),
   device: z.enum(['cpu', 'gpu']),
   /** For the product only: training settings beyond those above. */
-  settings: z.record(z.string(), z.number()),
+  settings: z.record(z.string(), z.json()),
   /** For PyTorch only. */
   tuned: z.boolean(),
   compile: z.boolean(),

@@ -9,6 +9,7 @@ import { z } from 'zod';
 import { answerTimes } from './answer.ts';
 import { secondsToFirstStep } from './first-step.ts';
 import type { Job, Outcome } from './job.ts';
+import { NEW_MODEL, writeNewModel } from './new-model.ts';
 import { median, rateOf, TABLE_HEADER, tableRows, whole } from './report.ts';
 import { ensurePython, measure, PEERS, type Side } from './sides.ts';
 import { folderOf, type Workload, WORKLOADS, writeRows } from './workloads.ts';
@@ -16,7 +17,7 @@ import { folderOf, type Workload, WORKLOADS, writeRows } from './workloads.ts';
 const NAMES = [...Object.keys(WORKLOADS), 'start', 'answer'];
 const USAGE = `pnpm bench [--data DIR] [--only ${NAMES.join('|')}]... [--device cpu|gpu]
            [--repeats N] [--rows N] [--skip ${PEERS.join('|')}]... [--compile]
-DIR holds the folders hallucination and misconception. Without it, the generated sample is used.`;
+DIR holds the folders hallucination, misconception and daguan. Without it, the generated sample is used.`;
 
 const count = z.coerce.number().int().positive();
 const optionsSchema = z.strictObject({
@@ -47,13 +48,16 @@ function parseOptions() {
 async function compare(name: string, workload: Workload, options: Options): Promise<string[]> {
   const { scratchFolder, device, python } = options;
   const csv = join(scratchFolder, 'rows.csv');
-  const { labels, ...about } = await writeRows(
+  const { texts, labels, ...about } = await writeRows(
     csv,
     { ...workload, rowCount: options.rows ?? workload.rowCount },
     options.data,
   );
   const { kind, modelName, maxTokens, batchRows } = workload;
-  const modelFolder = (await resolveModel(modelName)).folder;
+  const modelFolder =
+    modelName === NEW_MODEL
+      ? await writeNewModel(join(scratchFolder, 'new-model'), texts, maxTokens)
+      : (await resolveModel(modelName)).folder;
   const job: Job = {
     ...{ kind, csv, modelName, modelFolder, scratchFolder, maxTokens, batchRows, device, ...about },
     ...{ epochs: 1, learningRate: 1e-4, seed: 0, settings: {}, tuned: false, compile: options.compile ?? false },

@@ -3,7 +3,7 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { at } from '@medalist/core';
 import { readArrow, readRows, rowOf, toBatches, writeArrow } from '@medalist/data';
-import { loadTokenizer, readTokens, tokenizeExamples } from '@medalist/tokenize';
+import { loadTokenizer, readTokens, readTokenTable, tokenizeExamples } from '@medalist/tokenize';
 import { type Job, type Outcome, serve } from './job.ts';
 
 type Measured = Omit<Outcome, 'peakBytes'>;
@@ -84,6 +84,35 @@ async function train(job: Job): Promise<Measured> {
   return { work: trainTokens, seconds: trainSeconds, how };
 }
 
+/** Daguan's published model and loss, under FGM. */
+function fgm(job: Job): Promise<Measured> {
+  const head = { recurrent: 'lstm-gru', pooling: 'capsule', dropoutSamples: 4, dropoutMerge: 'sum' };
+  return train({ ...job, settings: { ...head, loss: 'dice', contrastiveWeight: 0.1, adversary: 'fgm' } });
+}
+
+async function mlm(job: Job): Promise<Measured> {
+  const { startEngine } = await import('@medalist/engine');
+  const { maskedLmSettings, trainMaskedLm } = await import('@medalist/tasks');
+  const { createMasking } = await import('@medalist/workflow');
+  const { modelFolder, seed, epochs: pretrainEpochs, batchRows: pretrainBatchRows } = job;
+  const { precision } = await startEngine({ device: job.device, threads: job.threads });
+  const { tokensFile, rowCount } = await prepare(job);
+  const settings = maskedLmSettings.parse({
+    pretrainEpochs,
+    pretrainBatchRows,
+    pretrainLearningRate: job.learningRate,
+  });
+  const checkpointFile = join(job.scratchFolder, 'checkpoint.safetensors');
+  const { trainTokens, trainSeconds } = await trainMaskedLm({
+    ...{ modelFolder, settings, seed, checkpointFile, signal: new AbortController().signal, onEvent: () => undefined },
+    rows: { sequences: at(await readTokens(tokensFile, ['text']), 0) },
+    trainRows: [...Array(rowCount).keys()],
+    masking: createMasking(await readTokenTable(modelFolder), settings),
+  });
+  await rm(checkpointFile);
+  return { work: trainTokens, seconds: trainSeconds, how: precision };
+}
+
 async function folds(job: Job): Promise<Measured> {
   const model = await openModel(job);
   const start = performance.now();
@@ -126,4 +155,4 @@ async function limit({ device, threads }: Job): Promise<Measured> {
   return { work: 2 * side ** 3, seconds: Math.min(...times), how: precision };
 }
 
-await serve((job) => ({ train, folds, predict, tokenize, limit })[job.kind](job));
+await serve((job) => ({ train, mlm, fgm, folds, predict, tokenize, limit })[job.kind](job));

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { at, createRandom, MedalistError, shuffled } from '@medalist/core';
 import { assignFolds, readRows, writeCsv } from '@medalist/data';
 import type { Job } from './job.ts';
+import { NEW_MODEL } from './new-model.ts';
 import type { Side } from './sides.ts';
 
 interface Example {
@@ -13,15 +14,25 @@ interface Example {
 const MINI_LM = 'sentence-transformers/all-MiniLM-L6-v2';
 
 const SOURCES = {
-  explanations: { folder: 'misconception', first: 'StudentExplanation', second: null, label: 'Category' },
-  pairs: { folder: 'hallucination', first: 'Prompt', second: 'Answer', label: 'Target' },
+  explanations: {
+    folder: 'misconception',
+    file: 'train.csv',
+    first: 'StudentExplanation',
+    second: null,
+    label: 'Category',
+  },
+  risks: { folder: 'daguan', file: 'datagrand_2021_train.csv', first: 'text', second: null, label: 'label' },
+  pairs: { folder: 'hallucination', file: 'train.csv', first: 'Prompt', second: 'Answer', label: 'Target' },
 } as const;
 
 const SAMPLE = join(import.meta.dirname, '..', '..', 'datasets', 'hallucination', 'sample');
 
-/** Without real data, the generated sample stands in for both sources. */
+const SAMPLE_ANSWERS = { file: 'train.csv', first: 'Answer', second: null, label: 'Target' } as const;
+
+/** Without real data, the generated sample stands in for every source. */
 const SAMPLE_SOURCES = {
-  explanations: { first: 'Answer', second: null, label: 'Target' },
+  explanations: SAMPLE_ANSWERS,
+  risks: SAMPLE_ANSWERS,
   pairs: SOURCES.pairs,
 } as const;
 
@@ -49,11 +60,15 @@ const training = {
 const short = { ...training, source: 'explanations', maxTokens: 128, batchRows: 32 } as const;
 const pairs = { ...training, source: 'pairs', maxTokens: 256, batchRows: 16 } as const;
 
+const risks = { ...training, source: 'risks', modelName: NEW_MODEL, maxTokens: 132, batchRows: 32 } as const;
+
 export const WORKLOADS: Record<string, Workload> = {
   short: { ...short, rowCount: 4800 },
   pairs: { ...pairs, rowCount: 1200 },
   base: { ...pairs, modelName: 'google-bert/bert-base-uncased', rowCount: 192 },
   long: { ...pairs, maxTokens: 512, batchRows: 8, joined: 48, rowCount: 160 },
+  mlm: { ...risks, kind: 'mlm', rowCount: 5600 },
+  fgm: { ...risks, kind: 'fgm', rowCount: 2400 },
   folds: {
     ...short,
     kind: 'folds',
@@ -66,8 +81,8 @@ export const WORKLOADS: Record<string, Workload> = {
 };
 
 async function readExamples(dataFolder: string | undefined, source: Workload['source']): Promise<Example[]> {
-  const { first, second, label } = (dataFolder === undefined ? SAMPLE_SOURCES : SOURCES)[source];
-  const path = join(folderOf(source, dataFolder), 'train.csv');
+  const { file, first, second, label } = (dataFolder === undefined ? SAMPLE_SOURCES : SOURCES)[source];
+  const path = join(folderOf(source, dataFolder), file);
   const examples = [];
   for await (const { values } of readRows(path, {
     first: { kind: 'text', header: first, nullable: true },
@@ -98,5 +113,10 @@ export async function writeRows(path: string, workload: Workload, dataFolder: st
     ['first', 'second', 'label', 'fold'],
     examples.map(({ first, second }, row) => [first, second, at(labels, row), folds?.foldOfRow[row] ?? 0]),
   );
-  return { labels, labelCount: labelNames.length, isPair: SOURCES[source].second !== null };
+  return {
+    texts: pool.map(({ first }) => first),
+    labels,
+    labelCount: labelNames.length,
+    isPair: SOURCES[source].second !== null,
+  };
 }

@@ -216,7 +216,7 @@ describe('submit', () => {
   test('a newer format is named as such', async () => {
     await writeWhole(space.path('future/run.json'), '{"formatVersion": 99}');
     for (const line of ['submit --run future', `${TRAIN} --data data --out future --overwrite`]) {
-      expect(await space.refusal(line)).toContain('has run format 99, and this Medalist reads up to 2');
+      expect(await space.refusal(line)).toContain('has run format 99, and this Medalist reads up to 3');
     }
   });
 });

@@ -3,7 +3,7 @@ import { MedalistError } from '@medalist/core';
 import { arrowReader } from './arrow-rows.ts';
 import type { Reader } from './columns.ts';
 import { csvReader } from './csv-reader.ts';
-import { jsonReader } from './json-reader.ts';
+import { jsonReader, startsWithObject } from './json-reader.ts';
 
 export type Format = 'csv' | 'jsonl' | 'json' | 'arrow' | 'parquet';
 
@@ -33,7 +33,7 @@ export async function readerFor(path: string): Promise<Reader> {
     case 'jsonl':
       return jsonReader('line');
     case 'json':
-      return jsonReader('row');
+      return jsonReader((await startsWithObject(path)) ? 'line' : 'row');
     case 'arrow':
       return arrowReader;
     case 'parquet':

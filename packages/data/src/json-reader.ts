@@ -13,8 +13,8 @@ interface JsonRecord {
 }
 
 const REMEDIES = {
-  line: 'Write one whole JSON object on each line, or name a JSON array .json.',
-  row: 'A .json file holds one array of objects, [{…}, {…}]; name a file with one object on each line .jsonl.',
+  line: 'Write one whole JSON object on each line, or one array of objects, [{…}, {…}], in a .json file.',
+  row: 'A .json file holds one array of objects, [{…}, {…}], or one object on each line.',
 };
 
 function parseObject(text: string, where: string, unit: Unit): object {
@@ -72,6 +72,12 @@ async function* parseArray(path: string): AsyncGenerator<JsonRecord[]> {
     }
   }
   if (cutter.rest === undefined) throw invalid('the file ends before the array is closed');
+}
+
+/** JSON lines are often saved as `.json`. */
+export async function startsWithObject(path: string): Promise<boolean> {
+  for await (const piece of readText(path)) if (piece.trim() !== '') return piece.trimStart().startsWith('{');
+  return false;
 }
 
 const parserOf = (unit: Unit) => (unit === 'line' ? parseLines : parseArray);

@@ -125,6 +125,7 @@ describe('JSON', () => {
     const array = await rowsOf('rows.json', `\uFEFF\n[${JSON_ROWS.join(',\n')}]\n`);
     expect(lines.map((row) => row.values)).toEqual(EXPECTED);
     expect(array.map((row) => row.values)).toEqual(EXPECTED);
+    expect(await valuesOf('lines.json', `\uFEFF\n${JSON_ROWS.join('\n')}`)).toEqual(lines.map(({ values }) => values));
     expect(lines[1]?.where).toMatch(/rows\.jsonl, line 3$/);
     expect(array[1]?.where).toMatch(/rows\.json, row 2$/);
   });
@@ -169,7 +170,7 @@ describe('JSON', () => {
     ['bad.json', `[${good}, {"id": }]`, 'row 2: not valid JSON'],
     ['bad.json', `[${good}, ${good}`, 'ends before the array is closed'],
     ['bad.json', `[${good}] [${good}]`, 'not valid JSON'],
-    ['bad.json', `${good}\n${good}`, 'name a file with one object on each line .jsonl'],
+    ['bad.json', `{\n"rows": [${good}]\n}`, 'one array of objects'],
   ])('rejects %s holding %s', async (name, content, message) => {
     await expectInputError(rowsOf(name, content), message);
   });

@@ -27,8 +27,8 @@ export async function readColumnNames(path: string, wanted: readonly string[]): 
 /** Streams the declared columns of a CSV, TSV, JSONL, JSON, Arrow or Parquet file, whose extension gives its format. */
 export async function* readRows<const C extends Columns>(path: string, columns: C): AsyncGenerator<Row<C>> {
   const named = nameColumns(columns);
-  const reader = await readerFor(path);
   try {
+    const reader = await readerFor(path);
     for await (const batch of reader.readDeclared(path, named)) {
       for (const { cells, position } of batch) {
         const where = `${path}, ${reader.unit} ${position}`;

@@ -20,7 +20,7 @@ export interface LabelledTarget<Config = never> extends KnownTarget<Config> {
   truth: Truth;
 }
 
-/** Training, extra and test rows, in that order. */
+/** Training, extra and test rows, in that order, then any to be pseudo-labelled. */
 export interface Dataset<Config = never> extends Examples {
   split: readonly string[];
   firstCopy: Int32Array;

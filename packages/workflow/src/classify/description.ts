@@ -17,6 +17,8 @@ export const classifyConfig = z.strictObject({
   ...runSettings.shape,
   /** Above 1, a row beyond `maxTokens` is read in up to this many windows, whose logits are averaged. */
   maxWindows: z.int().min(1).max(256).default(1),
+  /** Each fold trains twice, the second time also on the unlabelled rows that the first was this sure of. */
+  pseudoLabelConfidence: z.number().gt(0).lt(1).nullable().default(null),
   ...modelSettings.shape,
 });
 

@@ -13,6 +13,15 @@ import { readMarks } from './marks.ts';
 import { meanScore, metricName, scoreTarget, scoreTargets } from './scoring.ts';
 import { inputsOf, readEncoderRows } from './tokens.ts';
 
+/** One training of a fold's models. */
+export interface Lesson<Config> extends Pick<FoldJob, 'seed' | 'signal' | 'onEvent'> {
+  /** The run's, with any pseudo-labels. */
+  dataset: Dataset<Config>;
+  split: Split;
+  /** A model whose file is null is not stored. */
+  files: { checkpoint: string; model: string | null; tfidf: string | null };
+}
+
 export interface EncoderOutcome {
   /** Of the reported targets. */
   valid: Outputs[];
@@ -26,6 +35,7 @@ export async function openEncoderTrainer<Config extends ClassifyConfig>(
   { config, modelFolder, run, scratchFolder }: TrainerJob<Config> & { modelFolder: string },
 ) {
   const { targets } = dataset;
+  const trained = targets.filter((target) => target.weight?.(config) !== 0);
   const rows = await readEncoderRows(inputsOf(description, config), run, dataset);
   const trainer = openClassifyTrainer({
     ...{ modelFolder, scratchFolder, network: networkOf(description, config) },
@@ -36,23 +46,23 @@ export async function openEncoderTrainer<Config extends ClassifyConfig>(
     rows: { ...rows, groups: groupsOf(description, dataset), truths: targets.map(({ truth }) => truth) },
   });
 
-  async function fit(job: FoldJob, split: Split, decode: Decoder['encoder']): Promise<EncoderOutcome> {
-    const { fold, seed, files, signal, onEvent } = job;
+  async function fit(lesson: Lesson<Config>, decode: Decoder['encoder']): Promise<EncoderOutcome> {
+    const { split, seed, files, signal, onEvent } = lesson;
     const valid = takeExamples(dataset, split.validRows);
     const predicted = reported(targets);
     const truths = predicted.map((target) => takeTruth(target, split.validRows));
     const scoreOf = (outputs: readonly Outputs[]) => meanScore(scoreTargets(predicted, truths, outputs));
     const headScoresOf = (heads: readonly Outputs[]) =>
-      targets.map((target, index): [string, number | null] => [
+      trained.map((target): [string, number | null] => [
         `${target.name} ${target.metric.name}`,
-        scoreTarget(target, takeTruth(target, split.validRows), at(heads, index)),
+        scoreTarget(target, takeTruth(target, split.validRows), at(heads, targets.indexOf(target))),
       ]);
 
     const uniform = predicted
       .map(outputWidth)
       .map((width) => new Float32Array(valid.ids.length * width).fill(1 / width));
     const scorable = scoreOf(uniform) !== null;
-    if (!scorable && fold !== 'refit') {
+    if (!scorable && split.validRows.length > 0) {
       const text = `${metricName(targets)} is undefined on these validation rows. Epochs are ranked by their loss.`;
       onEvent({ kind: 'note', text });
     }
@@ -61,10 +71,11 @@ export async function openEncoderTrainer<Config extends ClassifyConfig>(
 
     const { validOutputs, testOutputs, history, ...counts } = await trainer.fit({
       ...{ ...split, seed, signal, checkpointFile: files.checkpoint, modelFile: files.model },
+      truths: lesson.dataset.targets.map(({ truth }) => truth),
       score: (heads, loss, exits) => ({
         score: scoreOf(decode(valid, heads)) ?? -loss,
         headScores: Object.fromEntries([
-          ...(targets.length > 1 ? headScoresOf(heads) : []),
+          ...(trained.length > 1 ? headScoresOf(heads) : []),
           ...(exits.size > 1 ? [...exits] : []).map(([layer, own]): [string, number | null] => [
             `layer ${layer}`,
             scoreOf(decode(valid, own)),

@@ -20,8 +20,8 @@ export const labelColumn = ({ name }: { name: string }, index: number) => (index
 
 export interface Source {
   path: string;
-  /** Rows of a `valid` file are stored as the last training rows. */
-  role: 'train' | 'valid' | 'extra' | 'test';
+  /** Rows of a `valid` file are stored as the last training rows. `unlabelled` takes the rows that have no label. */
+  role: 'train' | 'valid' | 'extra' | 'test' | 'unlabelled';
   foldColumn?: string | null;
 }
 
@@ -82,6 +82,7 @@ export async function writeExamples<Config>(
   const found = targets.map(() => new Set<string>());
   const notes: string[] = [];
   const firstCopyOf = new Map<string, number>();
+  const hasUnlabelled = sources.some(({ role }) => role === 'unlabelled');
   let exampleCount = 0;
 
   function learnNames(labels: readonly (string | null)[], where: string): void {
@@ -103,8 +104,8 @@ export async function writeExamples<Config>(
 
     for await (const row of readSourceRows(file, description.idColumn, wanted)) {
       const labels = targets.map((target) => (labelled ? labelText(row, target) : null));
-      if (labelled && labels.every((label) => label === null)) {
-        increment(remarks, 'more without a label, set aside');
+      if (labelled && labels.every((label) => label === null) !== (role === 'unlabelled')) {
+        increment(remarks, `more without a label, ${hasUnlabelled ? 'to be pseudo-labelled' : 'set aside'}`);
         continue;
       }
       learnNames(labels, row.where);
@@ -140,6 +141,7 @@ export async function writeExamples<Config>(
         ...Object.fromEntries(Object.entries(features).map(([name, make]) => [name, make(row.cell)])),
       };
     }
+    if (role === 'unlabelled') return;
     if (exampleCount === start) {
       throw new MedalistError('input', `${file}: no row has a label. Check that the label column is the right one.`);
     }

@@ -102,5 +102,6 @@ export function splitRows(
   const trains = (row: number) =>
     (foldOfRow[row] ?? -1) < 0 ? !validated.has(examples.firstCopy[row]) : foldOfRow[row] !== fold;
   const isTest = (row: number) => examples.split[row] === 'test';
-  return { trainRows: rows.filter((row) => !isTest(row) && trains(row)), validRows, testRows: rows.filter(isTest) };
+  const isLabelled = (row: number) => !isTest(row) && examples.split[row] !== 'unlabelled';
+  return { trainRows: rows.filter((row) => isLabelled(row) && trains(row)), validRows, testRows: rows.filter(isTest) };
 }

@@ -36,6 +36,9 @@ export function classifyTask<Config extends ClassifyConfig, Column extends strin
         ...given(data.valid, 'valid'),
         ...data.extra.flatMap((path) => given(path, 'extra')),
         ...given(data.test, 'test'),
+        ...(config.pseudoLabelConfidence === null ? [] : [data.train, ...data.extra]).flatMap((path) =>
+          given(path, 'unlabelled'),
+        ),
       ];
       const { training, targets, notes } = await writeExamples(run.examples, description, { sources, config });
       await writeJson(run.targets, targets);

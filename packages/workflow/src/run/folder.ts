@@ -44,7 +44,9 @@ export async function withRunFolder<T>(run: RunFiles, work: () => Promise<T>): P
 export function hasTrainedWork(run: RunFiles, foldCount: number): boolean {
   return foldIds(foldCount)
     .map((fold) => foldFiles(run, fold))
-    .some(({ result, checkpoint }) => existsSync(result) || existsSync(checkpoint));
+    .some(({ result, checkpoint, teacherCheckpoint, teacher }) =>
+      [result, checkpoint, teacherCheckpoint, teacher].some(existsSync),
+    );
 }
 
 /** Refuses a folder in which the new run would write over a file that the old run, if any, did not make. */

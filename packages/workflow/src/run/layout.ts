@@ -52,6 +52,9 @@ export function foldFiles(run: RunFiles, fold: FoldId) {
     /** Written last: a fold is finished when this exists. */
     result: join(folder, 'result.json'),
     checkpoint: join(folder, 'checkpoint.safetensors'),
+    /** With pseudo-labels: the checkpoint of the model that gives them, and then its predictions. */
+    teacherCheckpoint: join(folder, 'teacher-checkpoint.safetensors'),
+    teacher: join(folder, 'teacher.arrow'),
     model: join(folder, 'model.safetensors'),
     tfidf: join(folder, 'tfidf.arrow'),
     rules: join(folder, 'rules.json'),
@@ -75,8 +78,8 @@ export function foldTitle(fold: FoldId): string {
 export function trainedPaths(run: RunFiles, foldCount: number): string[] {
   const folds = foldIds(foldCount).map((fold) => foldFiles(run, fold));
   return [
-    ...folds.flatMap(({ result, checkpoint, model, tfidf, rules, oof, oofOf, test }) =>
-      [result, checkpoint, model, tfidf, rules, oof, Object.values(oofOf), test].flat(),
+    ...folds.flatMap(({ result, checkpoint, teacherCheckpoint, teacher, model, tfidf, rules, oof, oofOf, test }) =>
+      [result, checkpoint, teacherCheckpoint, teacher, model, tfidf, rules, oof, Object.values(oofOf), test].flat(),
     ),
     run.metrics,
     run.calibration,
