@@ -2,14 +2,15 @@ import { at, MedalistError } from '@medalist/core';
 import type { Definition } from './definition.ts';
 import { readDefinition } from './folder.ts';
 import { loadTokenizer } from './tokenizer.ts';
-import { countIds, type TextStream } from './vocabulary-counts.ts';
 import { SPECIAL_NAMES, specialId, spellerOf, tableOf, type TokenTable } from './vocabulary-table.ts';
 import type { Vocabulary } from './vocabulary.ts';
 
 export interface RankOptions {
-  /** Plain text in the model's language, in which its tokens are counted. */
-  referenceTexts?: TextStream;
-  signal?: AbortSignal;
+  /**
+   * By id, numbers that rise with a token's frequency in the model's own training. The bias of a masked-token head does
+   * (Kobayashi et al. 2023, arXiv:2305.18294). Without them, the order is guessed from the tokenizer.
+   */
+  scores?: ArrayLike<number> | undefined;
 }
 
 const PUNCTUATION = /^[\p{P}\p{S}]$/u;
@@ -33,13 +34,13 @@ function likelyOrder(ids: readonly number[], { model }: Definition, tokens: read
   return [...new Set([...(chinese.length > longer.length ? chinese : longer), ...ids])];
 }
 
-/** Every ordinary token: whole words by their counts, then by `likelyOrder`, and after them the other pieces. */
-function rankTokens(definition: Definition, table: TokenTable, counts: readonly number[]): number[] {
+/** Every ordinary token: whole words by their scores, then by `likelyOrder`, and after them the other pieces. */
+function rankTokens(definition: Definition, table: TokenTable, scores: ArrayLike<number>): number[] {
   const { tokens, isSpecial, continuesWord } = table;
   const spell = spellerOf(definition);
   const ordinary = [...tokens.keys()].filter((id) => !isSpecial[id]);
   const words = ordinary.filter((id) => !continuesWord[id] && WORD.test(spell(at(tokens, id))));
-  const ranked = likelyOrder(words, definition, tokens).sort((a, b) => (counts[b] ?? 0) - (counts[a] ?? 0));
+  const ranked = likelyOrder(words, definition, tokens).sort((a, b) => (scores[b] ?? 0) - (scores[a] ?? 0));
   return [...new Set([...ranked, ...ordinary.filter((id) => continuesWord[id]), ...ordinary])];
 }
 
@@ -50,7 +51,7 @@ function rankTokens(definition: Definition, table: TokenTable, counts: readonly 
 export async function mapByRank(
   vocabulary: Pick<Vocabulary, 'tokens'>,
   modelFolder: string,
-  { referenceTexts, signal }: RankOptions = {},
+  { scores = [] }: RankOptions = {},
 ): Promise<Int32Array> {
   const definition = await readDefinition(modelFolder);
   const table = tableOf(definition);
@@ -69,12 +70,8 @@ export async function mapByRank(
   }
 
   const ownRows = vocabulary.tokens.map(ownRow);
-  const counts = await countIds(referenceTexts ?? [], tokenizer.ids, signal);
-  if (referenceTexts !== undefined && !counts.some((count, id) => count > 0 && !table.isSpecial[id])) {
-    throw new MedalistError('input', `The reference text has no token of ${modelFolder}. Give text in its language.`);
-  }
   const taken = new Set(ownRows);
-  const free = rankTokens(definition, table, counts).filter((id) => !taken.has(id));
+  const free = rankTokens(definition, table, scores).filter((id) => !taken.has(id));
   const needed = ownRows.filter((row) => row === undefined).length;
   if (needed > free.length) {
     throw new MedalistError(

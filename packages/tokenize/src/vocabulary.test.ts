@@ -134,13 +134,12 @@ describe('mapByRank', () => {
     expect(await mapped(['17', ',', '§', '4'], join(FIXTURES, name))).toBe(expected);
   });
 
-  test("takes a Chinese model's characters first, and by their counts in a reference text", async () => {
+  test("takes a Chinese model's characters first, and by their scores", async () => {
     const folder = await written([...SPECIAL, '[unused1]', 'a', '。', '一', '丁', '的', 'www', '##的']);
     const words = ['9', '8', '。', '7', '6', '5', '4'];
     expect(await mapped(words, folder)).toBe(`${SPECIAL.join(' ')} 一 丁 。 的 a www ##的`);
-    const referenceTexts = ['的。。。丁的'];
-    expect(await mapped(words, folder, { referenceTexts })).toBe(`${SPECIAL.join(' ')} 的 丁 。 一 a www ##的`);
-    await expect(mapped(words, folder, { referenceTexts: ['other'] })).rejects.toThrow('reference text has no token');
+    const scores = (await readTokenTable(folder)).tokens.map((token) => ['丁', '的', '。'].indexOf(token));
+    expect(await mapped(words, folder, { scores })).toBe(`${SPECIAL.join(' ')} 的 丁 。 一 a www ##的`);
   });
 
   test('names a model with too few tokens, or without a mask', async () => {

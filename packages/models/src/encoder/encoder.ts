@@ -5,7 +5,7 @@ import { createBuckets } from '../layers/positions.ts';
 import type { EncoderConfig } from '../pretrained/config.ts';
 import { type Scope, within } from '../weights.ts';
 import { createEmbeddings, embed, type Embeddings, type TokenTensors } from './embeddings.ts';
-import { createLayer, type Layer, type Reads } from './layer.ts';
+import { createLayer, type Layer, type Selection } from './layer.ts';
 import { createModernLayer } from './modern-layer.ts';
 
 /** An encoder of any family: they differ only in their config. */
@@ -22,7 +22,7 @@ export type EncoderInput = { layout: Layout } & ({ tokens: TokenTensors } | { st
 
 export interface EncodeOptions {
   masks: DropoutSource;
-  reads: Reads;
+  reads: Selection;
   /** Stop after this many layers. */
   layerCount?: number;
   /** Keep only each layer's input for the backward pass, and run the layer again there. */

@@ -7,6 +7,7 @@ import {
   createAttention,
   type TokenStates,
 } from '../layers/attention.ts';
+import type { Layout } from '../layers/layout.ts';
 import { createLinear, linear } from '../layers/linear.ts';
 import { closeResidual, createNorm } from '../layers/norm.ts';
 import { bucketedTables, type Buckets, clippedTables } from '../layers/positions.ts';
@@ -16,21 +17,28 @@ import { type Scope, within } from '../weights.ts';
 /** What a head reads: every token's state, [tokens, width], or each sequence's first, [sequences, width]. */
 export type Reads = 'tokens' | 'first';
 
+/** Or the states at some places in the flat list of tokens, int32 [places]. */
+export type Selection = Reads | Tensor;
+
+export function select(states: Tensor, layout: Layout, reads: Selection): Tensor {
+  return reads === 'tokens' ? states : gatherRows(states, reads === 'first' ? layout.firstTokens : reads);
+}
+
 export interface Layer {
   /** All that `apply` reads. */
   variables: Variable[];
-  apply(sequences: TokenStates, reads: Reads): Tensor;
+  apply(sequences: TokenStates, reads: Selection): Tensor;
 }
 
 function attend(
   block: AttentionBlock & { buckets: Buckets | undefined },
   sequences: TokenStates,
-  reads: Reads,
+  reads: Selection,
 ): Tensor {
   const { name, config, buckets } = block;
   const { states, layout, masks } = sequences;
   const clipped = config.positions?.kind === 'clipped' ? config.positions : undefined;
-  const read = (x: Tensor) => (reads === 'tokens' ? x : gatherRows(x, layout.firstTokens));
+  const read = (x: Tensor) => select(x, layout, reads);
   // DeBERTa's scores need every token's key, so there only what follows them can be left out.
   if (reads === 'first' && !buckets) {
     return attendFromRows(block, read(states), { ...sequences, maxDistance: clipped?.maxDistance });

@@ -1,10 +1,10 @@
-import { dropout, gatedActivation, gatherRows, project, rotateQueriesAndKeys, type Tensor, tf } from '@medalist/engine';
+import { dropout, gatedActivation, project, rotateQueriesAndKeys, type Tensor, tf } from '@medalist/engine';
 import { attendWithin } from '../layers/attention.ts';
 import { norm, normOf } from '../layers/norm.ts';
 import { rotaryAngles } from '../layers/positions.ts';
 import type { EncoderConfig, Positions } from '../pretrained/config.ts';
 import { addWeight, type Scope, within } from '../weights.ts';
-import type { Layer } from './layer.ts';
+import { type Layer, select } from './layer.ts';
 
 /** ModernBERT's layer: norms come first, nothing has a bias, and the feed-forward half is gated. */
 export function createModernLayer(
@@ -31,7 +31,7 @@ export function createModernLayer(
       const projected = project(attentionNorm ? norm(attentionNorm, states) : states, qkv.value());
       const rotated = rotateQueriesAndKeys(projected, rotaryAngles(config, isGlobal ? globalBase : localBase, layout));
       const context = attendWithin(block, rotated, { layout, masks, radius: isGlobal ? undefined : radius });
-      const read = (x: Tensor) => (reads === 'tokens' ? x : gatherRows(x, layout.firstTokens));
+      const read = (x: Tensor) => select(x, layout, reads);
       const mask = masks(`${block.name}.output`, config.attentionDropout);
       const attended = tf.add(read(states), dropout(project(read(context), attentionOutput.value()), mask));
 

@@ -106,6 +106,14 @@ describe('a download', () => {
     expect(readdirSync(join(cacheOf(hub), 'blobs'))).toHaveLength(2);
   });
 
+  test('of DeBERTa-v3 takes its spm.model and pytorch_model.bin', async () => {
+    const hub = await startHub('deberta');
+    hub.files.delete('vocab.txt');
+    hub.files.set('spm.model', Buffer.from('pieces'));
+    await resolveModel(MODEL, hub);
+    expect([...downloadsOf(hub)]).toEqual(expect.arrayContaining(['spm.model', 'pytorch_model.bin']));
+  });
+
   test('of an unsupported model stops before the weights', async () => {
     const hub = await startHub('bert');
     hub.files.set('config.json', Buffer.from('{"model_type": "gpt2"}'));

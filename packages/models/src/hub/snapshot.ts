@@ -10,7 +10,11 @@ import { describeFile, downloadFile, refusal, type Remote, type RemoteFile } fro
 const VOCABULARY_FILES = ['tokenizer.json', 'vocab.txt'];
 const TOKENIZER_FILES = [...VOCABULARY_FILES, 'tokenizer_config.json', 'special_tokens_map.json', 'added_tokens.json'];
 
-const hasVocabulary = (snapshot: Snapshot) => VOCABULARY_FILES.some((file) => snapshot.has(file));
+/** Read, and so fetched, only where there is no other vocabulary. */
+const SENTENCEPIECE_FILE = 'spm.model';
+const ANY_VOCABULARY = [...VOCABULARY_FILES, SENTENCEPIECE_FILE];
+
+const hasVocabulary = (snapshot: Snapshot) => ANY_VOCABULARY.some((file) => snapshot.has(file));
 
 /** What a snapshot lacks before it can be used at all. */
 function lacksOf(snapshot: Snapshot): string[] {
@@ -67,10 +71,10 @@ async function download(remote: Remote, root: string): Promise<Snapshot> {
   // An unsupported model is refused before its weights are downloaded.
   readEncoderConfig(snapshot.folder);
   for (const file of TOKENIZER_FILES) await obtain(remote, snapshot, file);
-  if (!hasVocabulary(snapshot)) {
+  if (!hasVocabulary(snapshot) && !(await obtain(remote, snapshot, SENTENCEPIECE_FILE))) {
     throw new MedalistError(
       'model',
-      `${remote.name} has neither ${VOCABULARY_FILES.join(' nor ')}. ` +
+      `${remote.name} has neither ${ANY_VOCABULARY.join(' nor ')}. ` +
         'In Python, write the model and its fast tokenizer to a folder with save_pretrained, and name that folder.',
     );
   }

@@ -2,6 +2,7 @@ import { at, type Random } from '@medalist/core';
 import { tf } from '@medalist/engine';
 import { createLayout, type EncoderConfig, type LayoutShape, type TokenIds, tokenTensors } from '@medalist/models';
 import type { Masking } from './rows.ts';
+import type { MaskedLmSettings } from './settings.ts';
 import type { MaskedLmInput } from './network.ts';
 
 export interface Collation {
@@ -9,13 +10,13 @@ export interface Collation {
   masking: Masking;
   shape: LayoutShape;
   random: Random;
-  withUnmasked: boolean;
+  secondLoss: MaskedLmSettings['pretrainTask'];
 }
 
 /** Masks a batch. Its tensors' shapes depend on `shape` alone, so that new masks need no new recording. */
 export function collateMasked(
   sequences: readonly (TokenIds & { label: number })[],
-  { config, masking, shape, random, withUnmasked }: Collation,
+  { config, masking, shape, random, secondLoss }: Collation,
 ): MaskedLmInput {
   const { tokenCount } = shape;
   const rowCount = shape.groups.reduce((sum, group) => sum + group.rowCount, 0);
@@ -42,7 +43,8 @@ export function collateMasked(
   const ints = (values: Int32Array) => tf.tensor1d(values, 'int32');
   return {
     masked: inputOf(masked),
-    unmasked: withUnmasked ? inputOf(sequences) : undefined,
-    ...{ positions: ints(positions), labels: ints(labels), rowLabels: ints(rowLabels) },
+    unmasked: secondLoss === 'simcse' ? inputOf(sequences) : undefined,
+    positions: secondLoss === 'nsp' ? tf.concat([ints(positions), layout.firstTokens]) : ints(positions),
+    ...{ labels: ints(labels), rowLabels: ints(rowLabels) },
   };
 }

@@ -1,13 +1,5 @@
 // An encoder under the heads of Transformers' `BertForPreTraining`. Logits are computed only at the masked positions.
-import {
-  biasedActivation,
-  type DropoutSource,
-  gatherRows,
-  noDropout,
-  project,
-  type Tensor,
-  tf,
-} from '@medalist/engine';
+import { biasedActivation, type DropoutSource, noDropout, project, type Tensor, tf } from '@medalist/engine';
 import {
   addWeight,
   createEncoder,
@@ -27,7 +19,7 @@ import { tokenLoss } from './token-loss.ts';
 
 export interface MaskedLmInput {
   masked: EncoderInput;
-  /** int32 [slots]: places in the flat list of tokens. */
+  /** int32: the only places at which the last layer runs. Each slot's, and for pairs then each row's first token. */
   positions: Tensor;
   /** int32 [slots]: the ids that stood there; -1 for an empty slot. */
   labels: Tensor;
@@ -76,23 +68,24 @@ export function createMaskedLmNetwork(
   };
 
   function predict({ masked, positions, labels }: MaskedLmInput, masks: DropoutSource) {
-    const states = encode(encoder, masked, { masks, reads: 'tokens', recompute });
+    const states = encode(encoder, masked, { masks, reads: positions, recompute });
+    const [atMasks = states, firsts = states] = positions.size > labels.size ? tf.split(states, [labels.size, -1]) : [];
     const transformed = biasedActivation({
-      x: project(gatherRows(states, positions), transform.weight.value()),
+      x: project(atMasks, transform.weight.value()),
       bias: transform.bias.value(),
       activation: config.activation,
     });
     const scores = project(norm(transformNorm, transformed), encoder.embeddings.words.value());
-    return { states, scores, lossSum: tf.sum(tokenLoss({ scores, bias: wordBias.value(), labels })) };
+    return { firsts, scores, lossSum: tf.sum(tokenLoss({ scores, bias: wordBias.value(), labels })) };
   }
 
   return {
     loss(input, masks) {
-      const { masked, unmasked, rowLabels } = input;
-      const { states, lossSum } = predict(input, masks);
+      const { unmasked, rowLabels } = input;
+      const { firsts, lossSum } = predict(input, masks);
       const terms = [lossSum];
       if (pairHead) {
-        const pooled = tf.tanh(linear(pairHead.pooler, gatherRows(states, masked.layout.firstTokens)));
+        const pooled = tf.tanh(linear(pairHead.pooler, firsts));
         terms.push(tf.sum(crossEntropy(linear(pairHead.output, pooled), rowLabels)));
       }
       if (unmasked) {

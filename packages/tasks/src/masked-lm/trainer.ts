@@ -68,7 +68,7 @@ export async function trainMaskedLm(job: MaskedLmJob): Promise<FitResult> {
       secondLoss === 'nsp' ? pairs.draw(row, random) : { ...sequenceOf(rows.sequences, row), label: place },
     );
     const shape = at(batch.shapes, 0);
-    return collateMasked(sequences, { config, masking, shape, random, withUnmasked: secondLoss === 'simcse' });
+    return collateMasked(sequences, { config, masking, shape, random, secondLoss });
   }
 
   function labelCounts(some: readonly number[]): number[] {

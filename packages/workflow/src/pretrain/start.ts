@@ -70,9 +70,8 @@ export async function writeStart(folder: string, { origin, table, wordVectors }:
     return writeEncoderFolder(folder, { config, read: withVectors(random) });
   }
 
-  const rows = buildsVocabulary(settings) ? [...(await mapByRank(table, origin.folder))] : null;
   const pretrained = openEncoderWeights(origin.folder, architecture);
-  function mapped(name: string): Float32Array {
+  function mapped(name: string, rows: readonly number[] | null): Float32Array {
     const { values } = pretrained.read(name);
     if (name === 'embeddings.types' && config.typeCount > architecture.typeCount)
       return takeRows(values, [0, 0], width);
@@ -80,7 +79,10 @@ export async function writeStart(folder: string, { origin, table, wordVectors }:
     return takeRows(values, rows, values.length / architecture.vocabSize);
   }
   try {
-    await writeEncoderFolder(folder, { config, names: pretrained.names, read: withVectors(mapped) });
+    const scores = pretrained.has('maskedLm.bias') ? pretrained.read('maskedLm.bias').values : undefined;
+    const rows = buildsVocabulary(settings) ? [...(await mapByRank(table, origin.folder, { scores }))] : null;
+    const read = withVectors((name) => mapped(name, rows));
+    await writeEncoderFolder(folder, { config, names: pretrained.names, read });
   } finally {
     pretrained.close();
   }
