@@ -2,7 +2,7 @@ import { at, MedalistError, messageOf } from '@medalist/core';
 import { locateColumns, type NamedColumn, type RawRow, type Reader, requireColumns } from './columns.ts';
 import { JsonCutter, membersOf } from './json-parts.ts';
 import type { Cell } from './json-text.ts';
-import { readText } from './text-file.ts';
+import { readLines, readText } from './text-file.ts';
 
 type Unit = Reader['unit'];
 
@@ -42,14 +42,7 @@ async function* parseLines(path: string): AsyncGenerator<JsonRecord[]> {
         ? []
         : [{ value: parseObject(text, `${path}, line ${line}`, 'line'), text, position: line }];
     });
-  let unfinished = '';
-  for await (const piece of readText(path)) {
-    const [first = '', ...rest] = piece.split('\n');
-    const lines = [unfinished + first, ...rest];
-    unfinished = lines.pop() ?? '';
-    yield parseAll(lines);
-  }
-  yield parseAll([unfinished]);
+  for await (const lines of readLines(path)) yield parseAll(lines);
 }
 
 async function* parseArray(path: string): AsyncGenerator<JsonRecord[]> {

@@ -30,3 +30,15 @@ export async function* readText(path: string): AsyncGenerator<string, void> {
     );
   }
 }
+
+/** A UTF-8 file's lines in batches, cut at line feeds. Nothing follows a final line feed. */
+export async function* readLines(path: string): AsyncGenerator<string[], void> {
+  let unfinished = '';
+  for await (const piece of readText(path)) {
+    const [first = '', ...rest] = piece.split('\n');
+    const lines = [unfinished + first, ...rest];
+    unfinished = lines.pop() ?? '';
+    yield lines;
+  }
+  if (unfinished !== '') yield [unfinished];
+}

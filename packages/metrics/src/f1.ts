@@ -17,7 +17,7 @@ interface Counts {
   support: number;
 }
 
-const ratio = (part: number, whole: number) => (whole === 0 ? 0 : part / whole);
+export const ratio = (part: number, whole: number) => (whole === 0 ? 0 : part / whole);
 const f1Of = ({ right, predicted, support }: Counts) => ratio(2 * right, predicted + support);
 
 function countByClass(labels: ArrayLike<number>, scores: ArrayLike<number>): Counts[] {

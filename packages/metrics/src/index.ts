@@ -3,3 +3,4 @@ export { logLoss } from './log-loss.ts';
 export { accuracy, meanAveragePrecisionAt, topLabels } from './ranking.ts';
 export { meanAbsoluteError, rSquared } from './regression.ts';
 export { rocAuc } from './roc-auc.ts';
+export { entityScores, fBeta, type MatchCounts, type MatchScores, type TagScores, tokenScores } from './tagging.ts';

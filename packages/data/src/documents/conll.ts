@@ -1,0 +1,98 @@
+// One word on each line, with its tag in a later column, and a blank line after each document.
+import { at, MedalistError } from '@medalist/core';
+import { quote } from '../columns.ts';
+import { readLines } from '../text-file.ts';
+import { joinWords, type TaggedDocument } from './document.ts';
+import { checkTag, isTag, toBio } from './tags.ts';
+
+/** Columns count from 0. */
+export interface ConllColumns {
+  word: number;
+  tag: number | undefined;
+  count: number;
+}
+
+export interface ConllLine {
+  text: string;
+  number: number;
+  /** Empty for a blank line, a comment and `-DOCSTART-`. */
+  cells: string[];
+}
+
+const SAMPLE_LINES = 2000;
+
+function cellsOf(text: string, isFirst: boolean): string[] {
+  if (/^[ \t]*$/.test(text) || text.startsWith('-DOCSTART-')) return [];
+  const cells = text.includes('\t')
+    ? text.split('\t').map((cell) => cell.trim() || cell)
+    : text.split(' ').filter((cell) => cell !== '');
+  while (cells.at(-1) === '') cells.pop();
+  // "#" is also a word, as in "# O".
+  const isComment =
+    isFirst && text.startsWith('# ') && (cells.length !== 2 || text.includes('=')) && !cells.some(isTag);
+  return isComment ? [] : cells;
+}
+
+/** Every line of the file, in blocks: the lines of one document, or one line that holds no word. */
+export async function* readBlocks(path: string): AsyncGenerator<ConllLine[]> {
+  let block: ConllLine[] = [];
+  let number = 0;
+  for await (const lines of readLines(path)) {
+    for (const raw of lines) {
+      const text = raw.endsWith('\r') ? raw.slice(0, -1) : raw;
+      const line = { text, number: ++number, cells: cellsOf(text, block.length === 0) };
+      if (line.cells.length > 0) {
+        block.push(line);
+        continue;
+      }
+      if (block.length > 0) yield block;
+      block = [];
+      yield [line];
+    }
+  }
+  if (block.length > 0) yield block;
+}
+
+export const holdsWords = (block: readonly ConllLine[]) => at(block, 0).cells.length > 0;
+
+/** The tags are in the last column that is mostly tags. A first column that counts the words is passed over. */
+export async function findConllColumns(path: string): Promise<ConllColumns> {
+  const rows: string[][] = [];
+  let isNumbered = true;
+  for await (const block of readBlocks(path)) {
+    if (!holdsWords(block)) continue;
+    isNumbered &&= at(block, 0).cells[0] === '1';
+    for (const { cells } of block.slice(0, SAMPLE_LINES)) rows.push(cells);
+    if (rows.length >= SAMPLE_LINES) break;
+  }
+  const widths = rows.map(({ length }) => length).sort((a, b) => a - b);
+  const count = widths[widths.length >> 1] ?? 1;
+  const holdsTags = (column: number) => 2 * rows.filter((cells) => isTag(cells[column] ?? '')).length >= rows.length;
+  const tag = Array.from({ length: count - 1 }, (_, index) => count - 1 - index).find(holdsTags);
+  return { word: isNumbered && (tag ?? count) > 1 ? 1 : 0, tag, count };
+}
+
+export function conllDocument(
+  block: readonly ConllLine[],
+  { word, tag, count }: ConllColumns,
+  { path, id }: { path: string; id: string },
+): TaggedDocument {
+  const whereIs = ({ number }: ConllLine) => `${path}, line ${number}`;
+  const ragged = block.find(({ cells }) => cells.length !== count);
+  if (ragged) {
+    throw new MedalistError(
+      'input',
+      `${whereIs(ragged)}: ${quote(ragged.text)} has ${ragged.cells.length} of the file's ${count} columns. ` +
+        'Give every word the same columns, and separate them by tabs if a word holds a space.',
+    );
+  }
+  const tags = tag === undefined ? null : toBio(block.map((line) => checkTag(at(line.cells, tag), whereIs(line))));
+  return { id, where: whereIs(at(block, 0)), ...joinWords(block.map(({ cells }) => at(cells, word))), tags };
+}
+
+export async function* readConll(path: string, columns: ConllColumns): AsyncGenerator<TaggedDocument> {
+  let count = 0;
+  for await (const block of readBlocks(path)) {
+    if (holdsWords(block)) yield conllDocument(block, columns, { path, id: String(count++) });
+  }
+}
