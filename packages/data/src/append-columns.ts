@@ -37,7 +37,7 @@ function writerFor(output: string): (appending: Appending) => Promise<void> {
   throw new MedalistError('config', `${output}: ${problem}. End the name in .csv, .tsv, .json, .jsonl or .arrow.`);
 }
 
-async function checkOutput(input: string, output: string): Promise<void> {
+export async function checkOutput(input: string, output: string): Promise<void> {
   const refusal = (problem: string, cause?: unknown) =>
     new MedalistError('config', `${output}: ${problem}. Give the output another path.`, { cause });
   try {

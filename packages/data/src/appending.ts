@@ -1,9 +1,9 @@
 // What the writers behind `appendColumns` are given.
 import { at, MedalistError } from '@medalist/core';
 import { quote, type WholeRow } from './columns.ts';
-import { type Cell, listCell } from './json-text.ts';
+import { type Cell, JsonText, listCell } from './json-text.ts';
 
-export type AddedCell = string | number | readonly string[] | null;
+export type AddedCell = string | number | readonly string[] | JsonText | null;
 type AddedRow = readonly AddedCell[];
 
 /** The added cells, computed chunk by chunk as a writer takes them. */
@@ -62,7 +62,7 @@ export interface Appending {
 }
 
 export function toCell(cell: AddedCell): Cell {
-  return typeof cell === 'object' && cell !== null ? listCell(cell) : cell;
+  return typeof cell === 'object' && cell !== null && !(cell instanceof JsonText) ? listCell(cell) : cell;
 }
 
 /** For each cell of a row, the index of its column in `inputNames`. Only JSON rows differ from one another. */

@@ -5,12 +5,13 @@ export type { ArrowColumns, ArrowKind, ArrowRow, ArrowSchema, ListColumn } from 
 export { toBatches, writeArrow } from './arrow-writer.ts';
 export { type Column, type Columns, normaliseName, quote, type Values } from './columns.ts';
 export { type CsvRow, writeCsv, writeSpreadsheet } from './csv-writer.ts';
-export { fromCodePoints, toCodePoints } from './documents/code-points.ts';
-export { documentOf, joinWords, type TaggedDocument, wordsOf } from './documents/document.ts';
+export { fromCodePoints, type LocatedEntity, locateEntities, toCodePoints } from './documents/code-points.ts';
+export { documentOf, inBatches, joinWords, type TaggedDocument, wordsOf } from './documents/document.ts';
 export { type DocumentLayout, documentLayout, type DocumentOptions } from './documents/layout.ts';
 export { readDocuments } from './documents/read-documents.ts';
 export { documentFromSpans, type Span } from './documents/spans.ts';
 export { splitWords, type Words } from './documents/split-words.ts';
+export { writeEntities } from './documents/write-entities.ts';
 export { entitiesOf, type Entity, isTag, tagsOf, typeOfTag } from './documents/tags.ts';
 export { assignFolds, type FoldRows, type Folds, foldsFromColumn, type GivenFolds } from './folds.ts';
 export { holdOut } from './hold-out.ts';

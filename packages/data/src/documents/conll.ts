@@ -56,12 +56,12 @@ export async function* readBlocks(path: string): AsyncGenerator<ConllLine[]> {
 export const holdsWords = (block: readonly ConllLine[]) => at(block, 0).cells.length > 0;
 
 /** The tags are in the last column that is mostly tags. A first column that counts the words is passed over. */
-export async function findConllColumns(path: string): Promise<ConllColumns> {
+export async function findConllColumns(path: string): Promise<ConllColumns & { mayHaveHeader: boolean }> {
   const rows: string[][] = [];
   let isNumbered = true;
   for await (const block of readBlocks(path)) {
     if (!holdsWords(block)) continue;
-    isNumbered &&= at(block, 0).cells[0] === '1';
+    isNumbered &&= at(block, 0).cells[0] === '1' && block.every(({ cells }) => /^[1-9#]/.test(at(cells, 0)));
     for (const { cells } of block.slice(0, SAMPLE_LINES)) rows.push(cells);
     if (rows.length >= SAMPLE_LINES) break;
   }
@@ -69,10 +69,11 @@ export async function findConllColumns(path: string): Promise<ConllColumns> {
   const count = widths[widths.length >> 1] ?? 1;
   const holdsTags = (column: number) => 2 * rows.filter((cells) => isTag(cells[column] ?? '')).length >= rows.length;
   const tag = Array.from({ length: count - 1 }, (_, index) => count - 1 - index).find(holdsTags);
-  return { word: isNumbered && (tag ?? count) > 1 ? 1 : 0, tag, count };
+  const mayHaveHeader = !isTag(rows[0]?.[tag ?? 0] ?? '');
+  return { word: isNumbered && (tag ?? count) > 1 ? 1 : 0, tag, count, mayHaveHeader };
 }
 
-export function conllDocument(
+function conllDocument(
   block: readonly ConllLine[],
   { word, tag, count }: ConllColumns,
   { path, id }: { path: string; id: string },

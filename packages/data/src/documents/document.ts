@@ -32,3 +32,18 @@ export function joinWords(tokens: readonly string[], spaces?: readonly boolean[]
 export function documentOf(text: string, { id = '0', where = 'the text' } = {}): TaggedDocument {
   return { id, where, text, ...splitWords(text), tags: null };
 }
+
+/** Documents that are tagged at once: enough to be fast, and few enough to show progress. */
+const BATCH_WORDS = 100_000;
+
+export async function* inBatches(documents: AsyncIterable<TaggedDocument>): AsyncGenerator<TaggedDocument[]> {
+  let [batch, words]: [TaggedDocument[], number] = [[], 0];
+  for await (const document of documents) {
+    batch.push(document);
+    words += document.starts.length + 1;
+    if (words < BATCH_WORDS) continue;
+    yield batch;
+    [batch, words] = [[], 0];
+  }
+  if (batch.length > 0) yield batch;
+}

@@ -21,7 +21,9 @@ export interface DocumentOptions {
 export type RowColumns = Record<'id' | 'text' | 'tokens' | 'spaces' | 'label', string | undefined>;
 
 export type DocumentLayout = { labelled: boolean } & (
-  { layout: 'conll'; columns: ConllColumns } | { layout: 'tokens' | 'spans' | 'text'; columns: RowColumns }
+  | { layout: 'conll'; columns: ConllColumns }
+  | { layout: 'lines'; columns: null }
+  | { layout: 'tokens' | 'spans' | 'text'; columns: RowColumns }
 );
 
 const NAMES = {
@@ -32,7 +34,7 @@ const NAMES = {
   tags: ['ner_tags', 'labels', 'tags', 'ner', 'label'],
   spans: ['spans', 'entities', 'annotations', 'privacy_mask', 'labels', 'label'],
 };
-const CONLL_EXTENSIONS = ['.conll', '.iob', '.iob2', '.bio', '.bioes'];
+export const CONLL_EXTENSIONS = ['.conll', '.iob', '.iob2', '.bio', '.bioes'];
 
 /** A cell's JSON list, if that is what it holds. */
 export function parseList(cell: string): unknown[] | undefined {
@@ -55,12 +57,14 @@ async function firstList(path: string, header: string): Promise<unknown[] | unde
   return list;
 }
 
-async function conllLayout(path: string, options: DocumentOptions): Promise<DocumentLayout | undefined> {
+async function textFileLayout(path: string, options: DocumentOptions): Promise<DocumentLayout | undefined> {
   const extension = extname(path).toLowerCase();
   if (formatOf(path) && extension !== '.txt' && extension !== '.tsv') return undefined;
   const found = await findConllColumns(path);
-  const isBare = found.count === 1 && extension === '.txt';
-  if (found.tag === undefined && !isBare && !CONLL_EXTENSIONS.includes(extension)) return undefined;
+  const isConll =
+    CONLL_EXTENSIONS.includes(extension) ||
+    (found.tag === undefined ? extension === '.txt' && found.count === 1 : !(formatOf(path) && found.mayHaveHeader));
+  if (!isConll) return extension === '.txt' ? { layout: 'lines', labelled: false, columns: null } : undefined;
   function column(given: string | undefined): number | undefined {
     if (given === undefined) return undefined;
     if (/^[1-9]\d*$/.test(given) && Number(given) <= found.count) return Number(given) - 1;
@@ -118,20 +122,20 @@ async function rowLayout(path: string, options: DocumentOptions): Promise<Docume
 }
 
 export async function documentLayout(path: string, options: DocumentOptions = {}): Promise<DocumentLayout> {
-  const conll = await conllLayout(path, options).catch((error: unknown) => {
+  const inLines = await textFileLayout(path, options).catch((error: unknown) => {
     throw explainFileError(error, path);
   });
-  if (!conll && !formatOf(path)) {
+  if (!inLines && !formatOf(path)) {
     throw new MedalistError(
       'input',
       `${path}: neither CoNLL columns with tags, nor a .json, .jsonl, .parquet, .arrow or .csv file. ` +
         'End the name in .conll if it has one word on each line.',
     );
   }
-  const found = conll ?? (await rowLayout(path, options));
+  const found = inLines ?? (await rowLayout(path, options));
   if (found.labelled || options.labels !== 'required') return found;
-  const remedy = conll
-    ? 'Put a tag, such as O or B-PERSON, after each word.'
+  const remedy = inLines
+    ? 'Write one word on each line, followed by its tag, such as O or B-PERSON.'
     : 'Give each row "tokens" with "tags", or "text" with "spans", or name the labels\' column with --label.';
   throw new MedalistError('input', `${path}: no tags or spans were found. ${remedy}`);
 }

@@ -2,6 +2,7 @@ import { MedalistError } from '@medalist/core';
 import { z } from 'zod';
 import { type Column, quote } from '../columns.ts';
 import { readRows } from '../rows.ts';
+import { readLines } from '../text-file.ts';
 import { readConll } from './conll.ts';
 import { documentOf, type TaggedDocument } from './document.ts';
 import { documentLayout, type DocumentOptions, parseList, type RowColumns } from './layout.ts';
@@ -19,7 +20,7 @@ const LISTS = {
 };
 
 /** What `readRows` needs to read these columns. Only a row's tokens must be there. */
-export function declareColumns(columns: RowColumns): Record<string, Column & { kind: 'text'; nullable: boolean }> {
+function declareColumns(columns: RowColumns): Record<string, Column & { kind: 'text'; nullable: boolean }> {
   return Object.fromEntries(
     Object.entries(columns).flatMap(([key, header]) => {
       const nested = key !== 'id' && key !== 'text';
@@ -28,11 +29,7 @@ export function declareColumns(columns: RowColumns): Record<string, Column & { k
   );
 }
 
-export function rowDocument(
-  cells: Cells,
-  columns: RowColumns,
-  place: { where: string; index: number },
-): TaggedDocument {
+function rowDocument(cells: Cells, columns: RowColumns, place: { where: string; index: number }): TaggedDocument {
   const { where } = place;
   const id = cells.id ?? String(place.index);
   function list<T>(key: keyof RowColumns, kind: { schema: z.ZodType<T[]>; example: string }, length?: number) {
@@ -58,6 +55,14 @@ export function rowDocument(
   return { id, where, ...words, tags: tags ? toBio(tags) : null };
 }
 
+async function* readTextLines(path: string): AsyncGenerator<TaggedDocument> {
+  let count = 0;
+  for await (const lines of readLines(path)) {
+    for (const line of lines)
+      yield documentOf(line.replace(/\r$/, ''), { id: String(count), where: `${path}, line ${++count}` });
+  }
+}
+
 /**
  * Streams the documents of a file of CoNLL columns, token lists, character spans or plain texts. A document's id is
  * that of its row, or else its place in the file, from 0.
@@ -65,6 +70,7 @@ export function rowDocument(
 export async function* readDocuments(path: string, options: DocumentOptions = {}): AsyncGenerator<TaggedDocument> {
   const { layout, columns } = await documentLayout(path, options);
   if (layout === 'conll') return yield* readConll(path, columns);
+  if (layout === 'lines') return yield* readTextLines(path);
   let index = 0;
   for await (const { values, where } of readRows(path, declareColumns(columns))) {
     const document = rowDocument(values, columns, { where, index: index++ });
