@@ -10,3 +10,4 @@ export {
   fittedBlendSchema,
 } from './methods.ts';
 export { rankShares } from './rank-mean.ts';
+export { trees as boostedTrees } from './trees.ts';

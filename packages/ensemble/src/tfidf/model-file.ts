@@ -74,13 +74,49 @@ function decodePart(layout: z.infer<typeof layoutSchema>, numbers: Float32Array,
   return { vocabularies, heads };
 }
 
-export async function writeTfidf(path: string, { targets, fieldCount, overall, groups }: TfidfModel): Promise<void> {
-  function* parts() {
-    yield encodePart(null, overall);
-    for (const [group, part] of groups) yield encodePart(group, part);
+type EncodedPart = ArrowRow<typeof SCHEMA>;
+
+function* encodeParts({ overall, groups }: TfidfModel): Generator<EncodedPart> {
+  yield encodePart(null, overall);
+  for (const [group, part] of groups) yield encodePart(group, part);
+}
+
+function decodeModel(header: unknown, parts: readonly { layout: string; numbers: Float32Array }[]): TfidfModel {
+  const { targets, fieldCount } = headerSchema.parse(header);
+  const groups = new Map<string, Part>();
+  let overall: Part | undefined;
+  for (const { layout: text, numbers } of parts) {
+    const layout = layoutSchema.parse(JSON.parse(text));
+    if (layout.group === null) overall = decodePart(layout, numbers, targets);
+    else groups.set(layout.group, decodePart(layout, numbers, targets));
   }
+  if (!overall) throw new Error('it lacks the model of all rows');
+  return { targets, fieldCount, overall, groups };
+}
+
+const jsonSchema = z.object({
+  format: z.literal(FORMAT_VERSION),
+  header: z.unknown(),
+  parts: z.array(
+    z.object({ layout: z.string(), numbers: z.array(z.number()).transform((all) => Float32Array.from(all)) }),
+  ),
+});
+
+/** For a small model that is kept inside another file. */
+export function tfidfToJson(model: TfidfModel): z.input<typeof jsonSchema> {
+  const parts = Array.from(encodeParts(model), ({ layout, numbers }) => ({ layout, numbers: Array.from(numbers) }));
+  return { format: FORMAT_VERSION, header: { targets: model.targets, fieldCount: model.fieldCount }, parts };
+}
+
+export function tfidfFromJson(json: unknown): TfidfModel {
+  const { header, parts } = jsonSchema.parse(json);
+  return decodeModel(header, parts);
+}
+
+export async function writeTfidf(path: string, model: TfidfModel): Promise<void> {
+  const { targets, fieldCount } = model;
   const metadata = { tfidfFormat: String(FORMAT_VERSION), header: JSON.stringify({ targets, fieldCount }) };
-  await writeArrow(path, { schema: SCHEMA, metadata }, toBatches(SCHEMA, parts()));
+  await writeArrow(path, { schema: SCHEMA, metadata }, toBatches(SCHEMA, encodeParts(model)));
 }
 
 export async function readTfidf(path: string): Promise<TfidfModel> {
@@ -95,17 +131,11 @@ export async function readTfidf(path: string): Promise<TfidfModel> {
   }
   const { layout: layouts, numbers } = (await readArrow(path, SCHEMA)).columns;
   try {
-    const { targets, fieldCount } = headerSchema.parse(JSON.parse(header));
-    const groups = new Map<string, Part>();
-    let overall: Part | undefined;
-    for (const [row, text] of layouts.entries()) {
-      const layout = layoutSchema.parse(JSON.parse(text));
-      const own = numbers.values.subarray(at(numbers.offsets, row), at(numbers.offsets, row + 1));
-      if (layout.group === null) overall = decodePart(layout, own, targets);
-      else groups.set(layout.group, decodePart(layout, own, targets));
-    }
-    if (!overall) throw new Error('it lacks the model of all rows');
-    return { targets, fieldCount, overall, groups };
+    const parts = layouts.map((layout, row) => ({
+      layout,
+      numbers: numbers.values.subarray(at(numbers.offsets, row), at(numbers.offsets, row + 1)),
+    }));
+    return decodeModel(JSON.parse(header), parts);
   } catch (cause) {
     const problem = cause instanceof z.ZodError ? z.prettifyError(cause) : messageOf(cause);
     throw new MedalistError('model', `${path}: a damaged TF-IDF model (${problem}). Train it again.`, { cause });
