@@ -38,6 +38,9 @@ interface Frozen {
 /** Changes one sequence of a row, and never lengthens it. `sequence` is its index in its input. */
 export type Alteration = (tokens: TokenIds, place: { row: number; input: number; sequence: number }) => TokenIds;
 
+/** Fewer tokens than this do not win back the time that recording and compiling their shape takes. */
+export const MIN_RECORDED_TOKENS = 8192;
+
 const SECONDS_BETWEEN_NOTES = 30;
 
 /** Turns rows into what their encoders take: token ids, or the frozen layers' states once those are computed. */

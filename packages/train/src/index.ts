@@ -5,7 +5,7 @@ export { type EpochSummary, epochSummary, type TrainEvent } from './events.ts';
 export { fit, type FitJob, type FitResult } from './fit.ts';
 export { FrozenStates } from './frozen-states.ts';
 export { type BatchRunner, createBatchRunner } from './predict.ts';
-export { lengthsOf, sequenceOf, type Sequences } from './sequences.ts';
+export { lengthsOf, type PieceMarks, sequenceOf, type Sequences, type WordPieces } from './sequences.ts';
 export { type TrainSettings, trainSettings } from './settings.ts';
 export { checkFits, UsedVocabulary } from './vocabulary.ts';
 export { wholeVocabulary } from './whole-vocabulary.ts';

@@ -1,14 +1,14 @@
 import { setImmediate } from 'node:timers/promises';
-import { computeValues, record, type Tensor } from '@medalist/engine';
+import { computeValues, record, type Tensor, withExecution } from '@medalist/engine';
 import type { Batch } from './batching/shapes.ts';
 
 export interface BatchRunner<Input> {
   /** The recorded pass itself. */
   forward(input: Input): Tensor;
-  /** Yields each batch with the values of its result. Throws the signal's reason once it aborts. */
+  /** Yields each batch with the values of its result. Throws the signal's reason once it aborts. `opByOp` records nothing. */
   run(
     batches: readonly Batch[],
-    job: { collate(batch: Batch): Input; signal?: AbortSignal | undefined },
+    job: { collate(batch: Batch): Input; signal?: AbortSignal | undefined; opByOp?: boolean },
   ): AsyncGenerator<[Batch, Float32Array]>;
   dispose(): void;
 }
@@ -25,7 +25,8 @@ export function createBatchRunner<Input>(forward: (input: Input) => Tensor): Bat
         // A replay blocks the event loop, so signals arrive only here.
         await setImmediate();
         job.signal?.throwIfAborted();
-        yield [batch, computeValues(() => recorded(job.collate(batch)))];
+        const compute = () => computeValues(() => recorded(job.collate(batch)));
+        yield [batch, job.opByOp ? withExecution({ replay: false, xla: 'off' }, compute) : compute()];
       }
     },
     dispose: () => recorded.dispose(),

@@ -1,8 +1,8 @@
 import { at } from '@medalist/core';
 import type { TokenIds } from '@medalist/models';
-import type { Sequences } from '@medalist/tokenize';
+import type { PieceMarks, Sequences, WordPieces } from '@medalist/tokenize';
 
-export type { Sequences };
+export type { PieceMarks, Sequences, WordPieces };
 
 export function lengthsOf({ offsets }: Sequences): Int32Array {
   return offsets.subarray(1).map((end, row) => end - at(offsets, row));

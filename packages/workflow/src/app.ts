@@ -3,9 +3,11 @@ import type { EpochSummary, TrainEvent } from '@medalist/tasks';
 import type { z } from 'zod';
 import type { Cell } from './classify/description.ts';
 import type { Context } from './cli/context.ts';
+import type { Command } from './commands/command.ts';
 import type { FoldFiles, FoldId, RunFiles } from './run/layout.ts';
 import type { FoldResults } from './run/results.ts';
 import type { RunSettings } from './settings.ts';
+import type { TagReport } from './tag/report.ts';
 
 /** What training needs to know, wherever its rows come from. */
 export interface Recipe<Config> {
@@ -27,6 +29,8 @@ export interface UnlabelledRows {
 export interface TextReader {
   columns: readonly string[];
   read(cell: Cell): readonly string[];
+  /** Reads a training or test file that is no table of such rows. */
+  readFile?(path: string): AsyncIterable<string>;
 }
 
 export function unlabelledReader({ unlabelled }: Pick<Recipe<unknown>, 'unlabelled'>): TextReader | undefined {
@@ -40,7 +44,11 @@ export interface App<Config extends RunSettings> extends Recipe<Config> {
   files: { train: string; test: string };
   /** A file of texts for pre-training, which a data folder may lack. */
   unlabelled?: UnlabelledRows & { file: string };
+  /** The name of a file of corrections to the training labels, which a data folder may lack. Only tagging reads one. */
+  corrections?: string;
   presets: Record<'quick' | 'competition', Partial<Config>>;
+  /** Its own commands, by name, beside the shared ones. */
+  commands?: Readonly<Record<string, Command>>;
 }
 
 /** Paths of the files that one run reads. */
@@ -52,6 +60,8 @@ export interface DataFiles {
   extra: readonly string[];
   /** More texts for pre-training. */
   unlabelled?: readonly string[];
+  /** Changes to the training file's tags. */
+  corrections?: string | null;
 }
 
 /** What differs between kinds of task. The commands, the run folder and the fold loop know only this. */
@@ -62,6 +72,10 @@ export interface Task<Config> {
   columns: readonly string[];
   /** Settings that `prepare` never reads, so that changing them keeps the prepared files. */
   trainingKeys: readonly string[];
+  /** Those of them that no model's weights depend on, so that they may change on a trained run. */
+  decodingKeys?: readonly string[];
+  /** Refuses settings that the task cannot use, before anything is read. */
+  checkConfig?(config: Config): void;
   /** The texts of a training or test row that the encoder reads. */
   textReader(config: Config): TextReader;
   /** Checks the data and writes the `PREPARED` files. A run of TF-IDF has no encoder. */
@@ -69,7 +83,9 @@ export interface Task<Config> {
   /** Reads all that it needs from `run` before it returns. */
   openTrainer(job: TrainerJob<Config>): Promise<FoldTrainer>;
   /** Scores the finished folds' pooled out-of-fold predictions, and rewrites the files that derive from them. */
-  summarise(run: RunFiles, results: FoldResults): Promise<Summary>;
+  summarise(run: RunFiles, results: FoldResults, config: Config): Promise<Summary>;
+  /** Lines to print after training. */
+  describe?(summary: Summary): string[];
   /** Checks and writes a submission, and returns its number of rows. */
   submit(job: SubmitJob<Config>): Promise<number>;
   score(files: { truth: string; submission: string }): Promise<number>;
@@ -88,6 +104,7 @@ export interface Scores {
 
 export interface Summary extends Scores {
   targets: Record<string, Scores & { metric: string }>;
+  tagging?: TagReport;
 }
 
 export interface EncoderPlan {
@@ -114,15 +131,22 @@ export interface TrainerJob<Config> {
 export interface FoldTrainer {
   /** Trains one fold, from its checkpoint if there is one, and writes its model and predictions. */
   fit(job: FoldJob): Promise<FoldOutcome>;
+  /** Trains the model that every fold then starts from, and writes it. */
+  fitFirstStage?: ((job: StageJob) => Promise<FoldOutcome>) | undefined;
   close(): void;
 }
 
-export interface FoldJob {
-  fold: FoldId;
+export interface StageJob {
   seed: number;
   files: FoldFiles;
   signal: AbortSignal;
   onEvent: (event: TrainEvent) => void;
+}
+
+export interface FoldJob extends StageJob {
+  fold: FoldId;
+  /** Those of the first stage, if there is one. */
+  firstStage: FoldFiles;
 }
 
 export interface FoldOutcome {

@@ -11,7 +11,7 @@ export {
   type SubmissionFormat,
   type TargetDescription,
 } from './classify/description.ts';
-export { readFolds, splitRows } from './classify/folds.ts';
+export { readFolds, splitRows } from './run/folds.ts';
 export { cleanName, labelText, namesIn, sortLabels, toTruth } from './classify/labels.ts';
 export { accuracy, binaryRocAuc, macroF1, meanAveragePrecisionAt, microF1, rSquared } from './classify/metrics.ts';
 export { readOutOfFold } from './classify/out-of-fold.ts';
@@ -29,6 +29,7 @@ export { blendCommand } from './commands/blend.ts';
 export { type Command, defineCommand } from './commands/command.ts';
 export { type Invocation, main, type Program, runCommand, runCommands, runProcess } from './commands/main.ts';
 export { PRETRAIN_OPTIONS, readPretrainOptions } from './commands/pretrain.ts';
+export { redactCommand } from './commands/redact.ts';
 export { configSourcesOf, DEFAULT_PRESET, TRAIN_OPTIONS, typedFiles } from './commands/request.ts';
 export { type Choices, findPreset, parseChoices, readChoices } from './config.ts';
 export { existingFile } from './data-folder.ts';
@@ -36,6 +37,7 @@ export { createMasking } from './pretrain/masking.ts';
 export { findOrigin, type Origin } from './pretrain/origin.ts';
 export { buildsVocabulary, encoderSettings, pretrainConfig } from './pretrain/settings.ts';
 export { DEFAULT_PRETRAIN_EPOCHS, pretrainInto } from './pretrain/standalone.ts';
+export { findPatterns, type PatternKind, type PatternMatch } from './redact/patterns.ts';
 export { checkOutput } from './run/folder.ts';
 export { foldFiles, type FoldId, ownedPaths, pretrainingPaths, type RunFiles, runFiles } from './run/layout.ts';
 export { openMember } from './run/member.ts';
@@ -43,3 +45,26 @@ export type { Metrics } from './run/metrics.ts';
 export type { RunPlan } from './run/plan.ts';
 export { trainRun } from './run/train.ts';
 export { runSettings, usesEncoder } from './settings.ts';
+export type { TagOptions } from './tag/decoder.ts';
+export {
+  type CheckedPrediction,
+  type Documents,
+  ENTITY_F1,
+  type Filtering,
+  type Prediction,
+  type TagConfig,
+  tagConfig,
+  type TagDocument,
+  type TagFilter,
+  type Tagging,
+  type TagLine,
+  type TagMetric,
+  type TagRule,
+  type TagSubmission,
+} from './tag/description.ts';
+export { probabilityOf, type WordProbabilities } from './tag/probabilities.ts';
+export type { TagReport } from './tag/report.ts';
+export { scoreEntities, type TagScore } from './tag/scoring.ts';
+export { readTaggedOutOfFold } from './tag/summary.ts';
+export { isTagRun, openTagger, openTagRun, type Tagger } from './tag/tagger.ts';
+export { tagTask } from './tag/task.ts';

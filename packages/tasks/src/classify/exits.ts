@@ -1,7 +1,8 @@
 // The layers that a classifier's heads stand on. Usually there is one, the top.
 import { at, MedalistError } from '@medalist/core';
-import { type DropoutSource, noDropout } from '@medalist/engine';
+import type { DropoutSource } from '@medalist/engine';
 import { encode, type Encoder, type EncoderInput, type Scope, type WeightStore } from '@medalist/models';
+import { throughFrozen } from '../fine-tuning.ts';
 import type { ClassifyNetwork, Encoded, HeadInput, HeadOptions, HeadOutput } from './network.ts';
 import { createReadout, type Readout } from './readout.ts';
 import type { ClassifySettings } from './settings.ts';
@@ -52,8 +53,7 @@ export function createExits(
   function readAll(given: EncoderInput, input: number, masks: DropoutSource): Encoded[] {
     const encoder = at(encoders, input);
     const { layout } = given;
-    const frozen = () => encode(encoder, given, { masks: noDropout, reads: 'tokens', layerCount: frozenLayers });
-    let current = frozenLayers > 0 ? { layout, states: frozen(), layersDone: frozenLayers } : given;
+    let current = throughFrozen(encoder, given, frozenLayers);
     return exits.map(({ layer, readouts }) => {
       const readout = at(readouts, input);
       const layerCount = layer < config.layerCount ? layer : undefined;

@@ -2,7 +2,8 @@
 import { at } from '@medalist/core';
 import { type Tensor, tf } from '@medalist/engine';
 import { createLinear, linear, within } from '@medalist/models';
-import { type ClassifyNetwork, pool, readsOf, withDropout } from './network.ts';
+import { withDropout } from '../classifier.ts';
+import { type ClassifyNetwork, pool, readsOf } from './network.ts';
 
 /** Each group's layer is as large as the shared one, and a few rows would only overfit it. */
 const MAX_GROUPS = 64;

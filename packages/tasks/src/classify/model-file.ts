@@ -3,7 +3,7 @@ import { type Outputs, type Target, targetSchema } from '@medalist/data';
 import { encoderConfig, openSafetensors, type TensorSource, writeSafetensors } from '@medalist/models';
 import { checkFits } from '@medalist/train';
 import { z } from 'zod';
-import { EncoderFeed } from '../encoder-feed.ts';
+import { EncoderFeed, MIN_RECORDED_TOKENS } from '../encoder-feed.ts';
 import { ClassifyModel, SHORT_LENGTHS } from './model.ts';
 import type { ClassifyNetwork } from './network.ts';
 import { type ClassifyRows, scaleSchema } from './rows.ts';
@@ -40,9 +40,6 @@ export interface LoadedClassifier {
   warmUp(): Promise<void>;
   dispose(): void;
 }
-
-/** Fewer tokens than this do not win back the time that recording and compiling their shape takes. */
-const MIN_RECORDED_TOKENS = 8192;
 
 /** Loads a stored model with its whole vocabulary, to predict any number of times. */
 export function loadClassifier(modelFile: string, network: ClassifyNetwork): LoadedClassifier {

@@ -1,8 +1,7 @@
 import { at } from '@medalist/core';
-import { dropout, type DropoutSource, type Tensor, tf } from '@medalist/engine';
+import { type DropoutSource, type Tensor, tf } from '@medalist/engine';
 import {
   createLinear,
-  type EncoderConfig,
   type Layout,
   linear,
   maxOfTokens,
@@ -11,6 +10,7 @@ import {
   type Scope,
   within,
 } from '@medalist/models';
+import { type ClassifierOptions, createClassifier } from '../classifier.ts';
 import type { ClassifySettings } from './settings.ts';
 
 export type Pooling = ClassifySettings['pooling'];
@@ -41,14 +41,7 @@ export interface HeadOutput {
   vectors?: { rows: Tensor; labels?: Tensor | undefined } | undefined;
 }
 
-export interface HeadOptions extends Pick<
-  ClassifySettings,
-  'pooling' | 'pooler' | 'classifierInit' | 'dropoutSamples' | 'dropoutMerge'
-> {
-  config: EncoderConfig;
-  /** The logits that all targets need together: one per label, and one for a regression. */
-  labelCount: number;
-  featureCount: number;
+export interface HeadOptions extends ClassifierOptions, Pick<ClassifySettings, 'pooling' | 'pooler'> {
   groupCount: number;
 }
 
@@ -66,37 +59,6 @@ export function pool({ states, layout, pooled }: Encoded, pooling: Pooling): Ten
   if (pooled) return pooled;
   if (pooling === 'cls') return states;
   return (pooling === 'max' ? maxOfTokens : meanOfTokens)(states, layout);
-}
-
-/**
- * The logits of `layer`, which is linear, over a vector after dropout and some features. The mean over several dropout
- * masks then needs the layer only once.
- */
-export function withDropout(site: string, options: HeadOptions, layer: (input: Tensor) => Tensor) {
-  const { config, dropoutSamples, dropoutMerge } = options;
-  return (vector: Tensor, features: Tensor[], masks: DropoutSource): Tensor => {
-    const samples = Array.from({ length: dropoutSamples }, (_, sample) =>
-      dropout(vector, masks(sample === 0 ? site : `${site}.${sample}`, config.hiddenDropout)),
-    );
-    if (dropoutSamples === 1) return layer(tf.concat([...samples, ...features], 1));
-    const mean = layer(tf.concat([tf.div(tf.addN(samples), dropoutSamples), ...features], 1));
-    return dropoutMerge === 'sum' ? tf.mul(mean, dropoutSamples) : mean;
-  };
-}
-
-/** Dropout on a vector [rows, width], then a linear layer over it and some features. */
-export function createClassifier(scope: Scope, options: HeadOptions) {
-  const { config, classifierInit, labelCount, featureCount } = options;
-  const layer = createLinear(
-    { ...scope, startsAtZero: classifierInit === 'zeros' },
-    config.hiddenWidth + featureCount,
-    labelCount,
-  );
-  const labelVectors = () => tf.slice(layer.weight.value(), [0, 0], [labelCount, config.hiddenWidth]);
-  return Object.assign(
-    withDropout(scope.name, options, (input) => linear(layer, input)),
-    { labelVectors },
-  );
 }
 
 /** One encoder under the head of Transformers' `BertForSequenceClassification`, with any features beside the pooler. */

@@ -1,38 +1,18 @@
 // What lies between an encoder and any network's head: recurrent layers, and pooling that has weights.
-import { dropout, type DropoutSource, gatherRows, type Tensor, tf } from '@medalist/engine';
+import { type DropoutSource, gatherRows, type Tensor, tf } from '@medalist/engine';
 import {
   capsule,
   createCapsule,
   createLinear,
-  createNorm,
-  createRecurrent,
   type EncoderConfig,
   linear,
-  norm,
   type Reads,
-  recurrent,
   type Scope,
   within,
 } from '@medalist/models';
+import { createRecurrentStack } from '../recurrent-stack.ts';
 import type { Encoded } from './network.ts';
 import type { ClassifySettings } from './settings.ts';
-
-const CELLS = { none: [], lstm: ['lstm'], gru: ['gru'], 'lstm-gru': ['lstm', 'gru'] } as const;
-
-/** Each cell behind a norm and before dropout, on states [tokens, width]. */
-function createRecurrentStack(scope: Scope, config: EncoderConfig, kind: ClassifySettings['recurrent']) {
-  const { hiddenWidth: width, normEpsilon, hiddenDropout } = config;
-  const blocks = CELLS[kind].map((cell) => {
-    const own = within(scope, cell);
-    const before = createNorm(within(own, 'norm'), width, normEpsilon);
-    return { name: own.name, before, layer: createRecurrent(own, { cell, width }) };
-  });
-  return ({ states, layout }: Encoded, masks: DropoutSource): Tensor =>
-    blocks.reduce(
-      (x, { name, before, layer }) => dropout(recurrent(layer, norm(before, x), layout), masks(name, hiddenDropout)),
-      states,
-    );
-}
 
 export interface Readout {
   /** What it needs of the encoder. */

@@ -2,6 +2,7 @@
 import { at } from '@medalist/core';
 import { hasLabel, type Truth } from '@medalist/data';
 import type { Trainable } from '@medalist/train';
+import { learningWeights } from '../fine-tuning.ts';
 import { createAlteration, isAugmented, type TokenMarks } from './augment.ts';
 import { createLoss, type TrainedTarget } from './loss.ts';
 import { capacityOf, type ClassifyInput, type ClassifyModel, type FedRows } from './model.ts';
@@ -31,7 +32,7 @@ export function toTrainable(
   const applies = (row: number) => labelSize(row) < (rareBelow ?? Infinity);
   const augmenting = { ...settings, inputs: data.rows.inputs, marks, applies };
   return {
-    weights: model.weights.filter(({ level = Infinity }) => frozenLayers === 0 || level > frozenLayers),
+    weights: learningWeights(model.weights, frozenLayers),
     lengths: data.feed.lengths,
     windowStarts: data.feed.windowStarts,
     sampleWeight: sampling === 'uniform' ? undefined : (row) => labelSize(row) ** SAMPLING_POWER[sampling],

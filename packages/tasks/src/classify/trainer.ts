@@ -1,23 +1,9 @@
 import { at } from '@medalist/core';
 import { hasLabel, type Outputs, outputWidth, rowOf, type Truth, truthWidth } from '@medalist/data';
-import {
-  type EncoderConfig,
-  initialValues,
-  openEncoderWeights,
-  readEncoderConfig,
-  type Weight,
-  type WeightSpec,
-} from '@medalist/models';
-import {
-  type EpochSummary,
-  fit,
-  type FitJob,
-  type FitResult,
-  isWordTable,
-  UsedVocabulary,
-  wholeVocabulary,
-} from '@medalist/train';
+import { openEncoderWeights, readEncoderConfig } from '@medalist/models';
+import { type EpochSummary, fit, type FitJob, type FitResult } from '@medalist/train';
 import { EncoderFeed } from '../encoder-feed.ts';
+import { fitToEncoder, startFrom, vocabularyFor } from '../fine-tuning.ts';
 import { isAugmented, type TokenMarks } from './augment.ts';
 import { EXIT_PREFIX, exitLayersOf } from './exits.ts';
 import { chooseGroups } from './groups.ts';
@@ -68,39 +54,24 @@ export interface ClassifyTrainer {
   close(): void;
 }
 
-/** Fits the settings to the pretrained encoder, so that one preset serves models of any depth. */
-function fitToEncoder(pretrained: EncoderConfig, asked: ClassifySettings) {
-  const { encoderLayers, dropout } = asked;
-  const layerCount = Math.min(encoderLayers ?? Infinity, pretrained.layerCount);
-  const frozenLayers = Math.min(asked.frozenLayers, layerCount - 1);
-  const rates = dropout !== null && { hiddenDropout: dropout, attentionDropout: dropout };
-  return { config: { ...pretrained, layerCount, ...rates }, settings: { ...asked, frozenLayers } };
-}
-
 /** Our name for a weight in a pretrained checkpoint: every encoder starts from it, and so does a head's pooler. */
-const pretrainedName = ({ name }: WeightSpec) => name.replace(EXIT_PREFIX, '').replace(/^(encoders\.\d+|head)\./, '');
+const pretrainedName = (name: string) => name.replace(EXIT_PREFIX, '').replace(/^(encoders\.\d+|head)\./, '');
 
 export function openClassifyTrainer(options: TrainerOptions): ClassifyTrainer {
   const { modelFolder, network, targets, rows, scratchFolder } = options;
   const { marks = { special: new Set<number>(), clauseEnds: new Set<number>() } } = options;
   checkLossSettings(options.settings, targets);
   const pretrainedConfig = readEncoderConfig(modelFolder);
-  const { config, settings } = fitToEncoder(pretrainedConfig, options.settings);
+  const { config, settings, note } = fitToEncoder(pretrainedConfig, options.settings);
   const { frozenLayers, maxBatchTokens } = settings;
   exitLayersOf(settings, config.layerCount);
-  // LAMB's step depends on the norm of the whole table.
-  const vocabulary =
-    settings.optimiser === 'lamb' ? wholeVocabulary(rows.inputs, config) : new UsedVocabulary(rows.inputs, config);
+  const vocabulary = vocabularyFor(rows.inputs, config, settings);
   const feed = new EncoderFeed(vocabulary, rows.windowStarts);
   const data = { rows, feed };
   const pretrained = openEncoderWeights(modelFolder, pretrainedConfig);
-
-  const toStore = (weight: Weight) => {
-    const { name, shape, variable } = weight;
-    if (!isWordTable(weight)) return { name, shape, read: () => variable.save() };
-    const read = () => vocabulary.expandInto(pretrained.read(pretrainedName(weight)).values, variable.save());
-    return { name, shape: [config.vocabSize, config.hiddenWidth], read };
-  };
+  const { valuesOf, toStore } = startFrom(vocabulary, (name) =>
+    pretrained.has(pretrainedName(name)) ? pretrained.read(pretrainedName(name)).values : undefined,
+  );
 
   /** The weighted sum of the targets' mean losses. */
   function lossOf(outputs: readonly Outputs[], validRows: readonly number[], scaled: readonly ScaledTarget[]): number {
@@ -137,21 +108,13 @@ export function openClassifyTrainer(options: TrainerOptions): ClassifyTrainer {
   }
 
   async function fitFold(job: ClassifyJob): Promise<ClassifyResult> {
-    if (options.settings.encoderLayers !== null || options.settings.frozenLayers > 0) {
-      const used = `Using ${config.layerCount} of the encoder's ${pretrainedConfig.layerCount} layers (encoderLayers)`;
-      job.onEvent({ kind: 'note', text: `${used}, ${frozenLayers} of them frozen (frozenLayers).` });
-    }
+    if (note) job.onEvent({ kind: 'note', text: note });
     const scaling = rows.features.map((column) => fitScale(column, job.trainRows));
     const scaled = targets.map((target, index) =>
       withScale(target, at(job.truths ?? rows.truths, index), job.trainRows),
     );
-    function valuesOf(spec: WeightSpec): Float32Array {
-      if (!pretrained.has(pretrainedName(spec))) return initialValues(spec, job.seed);
-      const { values } = pretrained.read(pretrainedName(spec));
-      return isWordTable(spec) ? vocabulary.shrink(values) : values;
-    }
     const parts = { settings, targets: scaled, scaling, groupNames: chooseGroups(rows.groups, job.trainRows) };
-    const model = new ClassifyModel({ ...parts, network, config: vocabulary.config, valuesOf });
+    const model = new ClassifyModel({ ...parts, network, config: vocabulary.config, valuesOf: valuesOf(job.seed) });
     try {
       const started = performance.now();
       // Augmented rows are never the same twice.
@@ -161,7 +124,7 @@ export function openClassifyTrainer(options: TrainerOptions): ClassifyTrainer {
       const result = await train(model, scaled, job);
       const testOutputs = await model.predict(data, job.testRows, { signal: job.signal });
       if (job.modelFile !== null)
-        await writeModel(job.modelFile, model.weights.map(toStore), { ...parts, encoder: config });
+        await writeModel(job.modelFile, model.weights.map(toStore(config)), { ...parts, encoder: config });
       return { ...result, trainSeconds: result.trainSeconds + freezingSeconds, testOutputs };
     } finally {
       model.dispose();

@@ -1,66 +1,23 @@
-import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { at, MedalistError } from '@medalist/core';
+import { at } from '@medalist/core';
 import { type Outputs, outputWidth, takeRows } from '@medalist/data';
 import { fitBlend, type FittedBlend } from '@medalist/ensemble';
 import type { BlendJob } from '../app.ts';
 import { readDataset } from '../classify/dataset.ts';
 import type { Classification, ClassifyConfig } from '../classify/description.ts';
 import { writePredictions } from '../classify/predictions.ts';
-import { type Context, shownPath } from '../cli/context.ts';
-import { formatScore } from '../cli/format.ts';
+import type { Context } from '../cli/context.ts';
 import { writeJson } from '../json.ts';
 import { checkNoForeignFiles, withRunFolder } from '../run/folder.ts';
 import { foldFiles, memberFiles, type RunFiles, runFiles } from '../run/layout.ts';
-import { FORMAT_VERSION, type Manifest } from '../run/manifest.ts';
-import { openMember } from '../run/member.ts';
-import { updateMetrics } from '../run/metrics.ts';
 import { blendRowsOf, compareMethods, scoreAt } from './compare.ts';
 import { readFileMember } from './file-member.ts';
-import { checkOut, copyMember, copyWhole, installBlend } from './folder.ts';
+import { checkOut, copyMember, copyWhole } from './folder.ts';
+import { finishBlend, manifestOf, type NamedRun, NO_TRAINING, openRuns } from './members.ts';
 import { applyToTargets } from './predictor.ts';
 import { describeComparison } from './report.ts';
 import { type Basis, type Contribution, toBasis } from './rows.ts';
-import { type NamedRun, readRunMember } from './run-member.ts';
-
-const NO_TRAINING = { history: [], trainTokens: 0, trainSeconds: 0, device: 'cpu', precision: 'fp32' };
-
-async function openRuns<Config extends ClassifyConfig>({ app, runs, files }: BlendJob<Config>, context: Context) {
-  const opened: NamedRun<Config>[] = [];
-  for (const run of runs) {
-    const member = await openMember(app, run);
-    if (member.finished.length === 0) {
-      throw new MedalistError(
-        'run',
-        `${run.folder} has only its refit, which nothing validates. Train its folds first.`,
-      );
-    }
-    opened.push({ ...member, name: shownPath(context, run.folder) });
-  }
-  const paths = [...runs.map(({ folder }) => folder), ...files.map(({ oof }) => oof)].map((path) => realpathSync(path));
-  const repeated = paths.find((path, index) => paths.indexOf(path) < index);
-  if (repeated !== undefined) throw new MedalistError('config', `${repeated} is given twice. Name each member once.`);
-  return opened;
-}
-
-function manifestOf<Config>(
-  runs: readonly NamedRun<Config>[],
-  members: readonly Contribution[],
-  method: string,
-): Manifest {
-  const { manifest } = at(runs, 0);
-  return {
-    ...manifest,
-    formatVersion: FORMAT_VERSION,
-    fingerprints: { ...manifest.fingerprints, tokenizer: null, model: null },
-    notes: [],
-    blend: {
-      method,
-      mixedFolds: members.some(({ foldProblem }) => foldProblem !== null),
-      members: members.map(({ name }, index) => ({ name, kind: index < runs.length ? 'run' : 'file' })),
-    },
-  };
-}
+import { readRunMember } from './run-member.ts';
 
 /** Every fold gets the same test predictions: those of the method fitted on all the rows, as for fresh ones. */
 async function writeFolds(
@@ -128,17 +85,7 @@ async function blend<Config extends ClassifyConfig>(
     await (run ? copyMember(run, copy) : writeFileMember(copy, basis, member));
   }
   const manifest = manifestOf(runs, members, table.kept);
-  const metrics = await updateMetrics(staged, {
-    task: app.task,
-    manifest,
-    seconds: (performance.now() - start) / 1000,
-  });
-  await installBlend(staged, out, { before, now: manifest });
-
-  const summary = `Out-of-fold ${metrics.metric} ${formatScore(metrics.oof)}.`;
-  screen.line(
-    [`Wrote the blend by ${table.kept} to ${shownPath(context, out.folder)}.`, summary, ...metrics.notes].join(' '),
-  );
+  await finishBlend(job, { staged, before, manifest, config: first.config, start }, context);
 }
 
 export async function blendRuns<Config extends ClassifyConfig>(

@@ -7,7 +7,7 @@ import type { BlendJob } from '../app.ts';
 import { isInside } from '../cli/context.ts';
 import { writeJson } from '../json.ts';
 import { removeTrainedWork } from '../run/folder.ts';
-import { blendPaths, foldFiles, foldIds, ownedPaths, type RunFiles } from '../run/layout.ts';
+import { blendPaths, FIRST_STAGE, foldFiles, foldIds, ownedPaths, type RunFiles } from '../run/layout.ts';
 import { type Manifest, readManifest } from '../run/manifest.ts';
 import type { OpenMember } from '../run/member.ts';
 
@@ -48,7 +48,7 @@ export async function copyMember<Config>({ run, manifest, folds, finished }: Ope
   const skipped = foldIds(manifest.foldCount).map(
     (fold) => foldFiles(run, fold)[used.has(fold) ? 'checkpoint' : 'folder'],
   );
-  skipped.push(run.tokens, run.submission);
+  skipped.push(run.tokens, run.submission, foldFiles(run, FIRST_STAGE).folder);
   for (const path of ownedPaths(run, manifest.foldCount)) {
     if (existsSync(path) && !skipped.some((other) => isInside(other, path)))
       await copyWhole(path, rebase(path, run, to));

@@ -10,10 +10,9 @@ import { alignPredictions } from '../classify/predictions.ts';
 import { storedPredictions } from '../classify/submit.ts';
 import { formatCount } from '../cli/format.ts';
 import { foldFiles } from '../run/layout.ts';
-import type { OpenMember } from '../run/member.ts';
+import type { NamedRun } from './members.ts';
 import { type Basis, type Contribution, differentFolds, hasSameFolds } from './rows.ts';
 
-export type NamedRun<Config> = OpenMember<Config> & { name: string };
 type Pair<Config> = readonly [first: NamedRun<Config>, other: NamedRun<Config>];
 
 /** Each row of a split by id. Texts are left out where the files are the same, because settings may shape them. */

@@ -4,7 +4,7 @@ import { readArrow, takeRows, type Truth, truthWidth } from '@medalist/data';
 import type { RunFiles } from '../run/layout.ts';
 import type { Cell, Classification } from './description.ts';
 import { columnsOfKind, EXAMPLE_COLUMNS, labelColumn } from './examples.ts';
-import { readFolds } from './folds.ts';
+import { readFolds } from '../run/folds.ts';
 import { type KnownTarget, readTargets, toTruth } from './labels.ts';
 
 /** What models read of some rows, column by column. */

@@ -7,7 +7,7 @@ import type { FoldJob, FoldOutcome, TrainerJob } from '../app.ts';
 import { type Dataset, takeExamples, takeTruth } from './dataset.ts';
 import type { Classification, ClassifyConfig } from './description.ts';
 import { type Decoder, groupsOf, networkOf } from './fold-model.ts';
-import type { Split } from './folds.ts';
+import type { Split } from '../run/folds.ts';
 import { reported } from './labels.ts';
 import { readMarks } from './marks.ts';
 import { meanScore, metricName, scoreTarget, scoreTargets } from './scoring.ts';

@@ -4,6 +4,7 @@ import { basename } from 'node:path';
 import { at, MedalistError } from '@medalist/core';
 import { type ArrowSchema, type Target, toBatches, writeArrow } from '@medalist/data';
 import { counted, formatCount } from '../cli/format.ts';
+import type { FoldedRows } from '../run/folds.ts';
 import type { Classification, TargetDescription } from './description.ts';
 import { labelText, namesIn, reported, sortLabels } from './labels.ts';
 import { readSourceRows } from './source-rows.ts';
@@ -26,15 +27,10 @@ export interface Source {
 }
 
 /** What choosing folds needs, one entry per training row. */
-export interface TrainingRows {
-  ids: string[];
+export interface TrainingRows extends Omit<FoldedRows, 'strata'> {
   /** The first target that the run predicts, and its labels. */
   kind: Target['kind'];
   labels: (string | null)[];
-  firstCopies: number[];
-  givenFolds: { value: string; where: string }[];
-  /** How many of the last rows come from a validation file. */
-  validCount: number;
 }
 
 export function columnsOfKind<Kind>(names: Iterable<string>, kind: Kind): Record<string, Kind> {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { splitRows } from './folds.ts';
+import { splitRows } from '../run/folds.ts';
 
 const text = fc.nat(8);
 

@@ -1,7 +1,7 @@
 import { at } from '@medalist/core';
 import { type Outputs, outputWidth, rowOf, takeRows, type Truth, truthWidth } from '@medalist/data';
 import { type Dataset, type LabelledTarget, takeTruth } from './dataset.ts';
-import { splitRows } from './folds.ts';
+import { splitRows } from '../run/folds.ts';
 import { reported } from './labels.ts';
 import { alignPredictions, readPredictions } from './predictions.ts';
 

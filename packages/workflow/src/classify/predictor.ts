@@ -2,7 +2,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { MedalistError } from '@medalist/core';
 import type { Outputs, Target } from '@medalist/data';
-import { startEngine } from '@medalist/engine';
 import { predictTfidf, readTfidf } from '@medalist/ensemble';
 import { type ClassifyRows, loadClassifier } from '@medalist/tasks';
 import { loadTokenizer } from '@medalist/tokenize';
@@ -10,7 +9,9 @@ import { z } from 'zod';
 import type { Member } from '../app.ts';
 import { openBlendPredictor } from '../blend/predictor.ts';
 import { readJson } from '../json.ts';
-import { type FoldFiles, foldFiles } from '../run/layout.ts';
+import { startForPrediction } from '../run/engine.ts';
+import { type FoldFiles, foldFiles, type FoldId } from '../run/layout.ts';
+import { openModels } from '../run/models.ts';
 import { usesEncoder } from '../settings.ts';
 import { type Examples, toExamples } from './dataset.ts';
 import type { Cell, Classification, ClassifyConfig } from './description.ts';
@@ -82,36 +83,19 @@ export async function openPredictor<Config extends ClassifyConfig>(
     return openBlendPredictor({ run, blended }, reported(targets), open);
   }
   const tokenizer = usesEncoder(config) ? await loadTokenizer(run.tokenizer) : undefined;
-  // The run may have left the machine that it was trained on, so only choices that every machine has are kept.
-  const device = config.device === 'cpu' ? 'cpu' : 'auto';
-  if (tokenizer) await startEngine({ device, precision: config.precision === 'fp32' ? 'fp32' : 'auto', log: note });
+  if (tokenizer) await startForPrediction(config, note);
 
-  const load = (fold: (typeof folds)[number]) =>
-    loadFold(description, { config, targets, resident }, foldFiles(run, fold));
-  const loaded: FoldModel[] = [];
-  const close = () => loaded.splice(0).forEach((model) => model.close());
-  try {
-    for (const fold of resident ? folds : []) loaded.push(await load(fold));
-  } catch (error) {
-    close();
-    throw error;
-  }
+  const load = (fold: FoldId) => loadFold(description, { config, targets, resident }, foldFiles(run, fold));
+  const models = await openModels(folds, load, resident);
 
   async function predict(cells: Parameters<Predictor['predict']>[0]): Promise<Outputs[]> {
     const examples = toExamples(description, config, cells);
     const encoded = tokenizer && toEncoderRows(inputsOf(description, config), tokenizer, examples);
     encoded?.notes.forEach((text) => note(text));
-    const parts = [];
-    for (const [index, fold] of folds.entries()) {
-      const model = loaded[index] ?? (await load(fold));
-      try {
-        parts.push(await model.predict(examples, encoded?.rows));
-      } finally {
-        if (model !== loaded[index]) model.close();
-      }
-    }
+    const parts: Outputs[][] = [];
+    await models.forEach(async (model) => parts.push(await model.predict(examples, encoded?.rows)));
     return meanOutputs(parts);
   }
 
-  return { targets: reported(targets), predict, close };
+  return { targets: reported(targets), predict, close: models.close };
 }

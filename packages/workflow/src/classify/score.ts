@@ -1,12 +1,12 @@
 // Scores predictions against a file of known labels.
 import { at, MedalistError } from '@medalist/core';
 import { outputWidth } from '@medalist/data';
-import type { Classification, NamedOutputs, SubmissionFormat, TargetDescription } from './description.ts';
+import type { Classification, NamedOutputs, TargetDescription } from './description.ts';
 import { labelText, namesIn, reported, sortLabels, toTruth } from './labels.ts';
 import { meanScore, metricName } from './scoring.ts';
 import { readSourceRows, withUniqueIds } from './source-rows.ts';
 
-export function submissionOf({ submission }: { submission?: SubmissionFormat }): SubmissionFormat {
+export function submissionOf<Format>({ submission }: { submission?: Format }): Format {
   if (submission) return submission;
   throw new MedalistError('config', "This app's description has no submission format. Give it one.");
 }

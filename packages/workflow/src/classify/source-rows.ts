@@ -12,7 +12,7 @@ export interface SourceRow {
 /** Passes rows through, and refuses a repeated id or a file without rows. */
 export async function* withUniqueIds<Row extends { id: string; where: string }>(
   path: string,
-  rows: AsyncIterable<Row>,
+  rows: AsyncIterable<Row> | Iterable<Row>,
 ): AsyncGenerator<Row> {
   const seen = new Map<string, string>();
   for await (const row of rows) {

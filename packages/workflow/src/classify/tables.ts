@@ -5,7 +5,7 @@ import { perClassScores, topLabels } from '@medalist/metrics';
 import type { RunFiles } from '../run/layout.ts';
 import type { FoldResults } from '../run/results.ts';
 import type { Dataset, LabelledTarget } from './dataset.ts';
-import { splitRows } from './folds.ts';
+import { splitRows } from '../run/folds.ts';
 import { namesIn, reported } from './labels.ts';
 import type { OutOfFold } from './out-of-fold.ts';
 import { labelledOnly } from './scoring.ts';

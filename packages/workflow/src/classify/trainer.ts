@@ -11,7 +11,7 @@ import { type Dataset, readDataset, takeExamples, takeTruth, textColumn } from '
 import type { Classification, ClassifyConfig, Rules } from './description.ts';
 import { type Lesson, openEncoderTrainer } from './encoder-fold.ts';
 import { createDecoder, type Decoder, tfidfRows } from './fold-model.ts';
-import { splitRows } from './folds.ts';
+import { splitRows } from '../run/folds.ts';
 import { reported } from './labels.ts';
 import { readPredictions, writePredictions } from './predictions.ts';
 import { addPseudoLabels, findCandidates } from './pseudo-labels.ts';

@@ -4,12 +4,12 @@ import { withRunFolder } from '../run/folder.ts';
 import { planRun, RunConflict } from '../run/plan.ts';
 import type { RunSettings } from '../settings.ts';
 import { type Command, defineCommand } from './command.ts';
-import { announce, describeSettings, readRequest, RUN_OPTIONS } from './request.ts';
+import { announce, describeSettings, ownOptions, readRequest, RUN_OPTIONS } from './request.ts';
 
 export function prepareCommand<Config extends RunSettings>(app: App<Config>): Command {
   return defineCommand({
     summary: 'Check the data, choose folds and tokenize, without TensorFlow. train does this too when it must.',
-    options: RUN_OPTIONS,
+    options: { ...RUN_OPTIONS, ...ownOptions(app) },
     moreHelp: describeSettings(app),
     async run(options, context) {
       const request = await readRequest(app, options, context);

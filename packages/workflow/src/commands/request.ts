@@ -37,6 +37,13 @@ export const TRAIN_OPTIONS = {
   'only-fold': { value: 'I', help: 'Train only this fold, counted from 0, and add it to the run' },
 } satisfies OptionSpecs<string>;
 
+const CORRECTIONS_OPTION = {
+  corrections: { value: 'FILE', help: 'Changes to the training labels: rows of document, token and label' },
+} satisfies OptionSpecs<string>;
+
+/** The options of `prepare-data` and `train` that only some apps have. */
+export const ownOptions = (app: { corrections?: string }) => (app.corrections === undefined ? {} : CORRECTIONS_OPTION);
+
 type RunOption = keyof typeof RUN_OPTIONS;
 
 /** Options that are short for `--set` of the same name. */
@@ -77,13 +84,15 @@ export function configSourcesOf(options: Options<string>, context: Context): Con
 /** The files that a command line names, with those of the app's data folder. */
 export function readData<Config extends RunSettings>(app: App<Config>, options: Options<string>, context: Context) {
   const folder = chooseDataFolder(app, options.one('data'), context);
-  const own = app.unlabelled ? [join(folder.folder, app.unlabelled.file)].filter((path) => existsSync(path)) : [];
+  const inFolder = (name?: string) => (name ? [join(folder.folder, name)].filter((path) => existsSync(path)) : []);
+  const own = inFolder(app.unlabelled?.file);
   const data: DataFiles = {
     train: dataFile(folder, app.files.train),
     valid: null,
     test: dataFile(folder, app.files.test),
     extra: typedFiles(options, 'extra-data', context),
     unlabelled: [...new Set([...own, ...typedFiles(options, 'unlabelled', context)])],
+    corrections: [...typedFiles(options, 'corrections', context), ...inFolder(app.corrections)][0] ?? null,
   };
   return { folder, data, sample: folder.kind === 'sample' };
 }

@@ -43,7 +43,7 @@ export function submitCommand<Config extends RunSettings>(app: App<Config>): Com
       const members = [];
       const ownTestFiles = new Set<string | null>();
       const dataFolders = [datasetFolder(app, context), ...(data ? [data.folder] : [])];
-      const dataNames = [...Object.values(app.files), ...(app.unlabelled ? [app.unlabelled.file] : [])];
+      const dataNames = [...Object.values(app.files), app.unlabelled?.file ?? [], app.corrections ?? []].flat();
       const kept = dataFolders.flatMap((folder) => dataNames.map((name) => join(folder, name)));
       for (const run of runs) {
         const { manifest, remarks, ...member } = await openMember(app, run);

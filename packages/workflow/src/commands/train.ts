@@ -4,12 +4,12 @@ import { formatDuration, formatScore } from '../cli/format.ts';
 import { trainRun } from '../run/train.ts';
 import type { RunSettings } from '../settings.ts';
 import { type Command, defineCommand } from './command.ts';
-import { announce, describeSettings, readRequest, TRAIN_OPTIONS } from './request.ts';
+import { announce, describeSettings, ownOptions, readRequest, TRAIN_OPTIONS } from './request.ts';
 
 export function trainCommand<Config extends RunSettings>(app: App<Config>): Command {
   return defineCommand({
     summary: 'Train one model per fold. The same command again skips finished folds and resumes the rest.',
-    options: TRAIN_OPTIONS,
+    options: { ...TRAIN_OPTIONS, ...ownOptions(app) },
     moreHelp: describeSettings(app),
     async run(options, context) {
       const request = await readRequest(app, options, context);

@@ -48,12 +48,14 @@ export function checkCorpusSize(data: DataFiles, config: PretrainConfig): void {
   }
 }
 
+async function* readTableTexts(path: string, reader: TextReader): AsyncGenerator<string> {
+  for await (const { cell } of readSourceRows(path, null, reader)) yield* reader.read(cell);
+}
+
 async function readOwnTexts({ data, rows }: CorpusJob): Promise<Set<string>> {
   const texts = new Set<string>();
   for (const path of [data.train, data.valid ?? [], data.extra, data.test ?? []].flat()) {
-    for await (const { cell } of readSourceRows(path, null, rows)) {
-      for (const text of rows.read(cell)) texts.add(text.trim());
-    }
+    for await (const text of rows.readFile?.(path) ?? readTableTexts(path, rows)) texts.add(text.trim());
   }
   texts.delete('');
   return texts;

@@ -16,3 +16,15 @@ export async function startFor(
   screen.line(`Training ${model} on ${engine.device} in ${engine.precision}, ${counted(engine.threads, 'thread')}.`);
   return engine;
 }
+
+/** A run may have left the machine that it was trained on, so only choices that every machine has are kept. */
+export async function startForPrediction(
+  { device, precision }: RunSettings,
+  log: (text: string) => void,
+): Promise<void> {
+  await startEngine({
+    device: device === 'cpu' ? 'cpu' : 'auto',
+    precision: precision === 'fp32' ? 'fp32' : 'auto',
+    log,
+  });
+}

@@ -47,5 +47,6 @@ export async function fingerprintInputs(
     ifGiven(modelFolder, fingerprintTokenizer),
     origin?.folder === null ? NEW_MODEL : ifGiven(modelFolder, fingerprintModel),
   ]);
-  return { train, valid, test, extra, unlabelled, tokenizer, model };
+  const corrections = data.corrections ? { corrections: await hashFile(data.corrections) } : {};
+  return { train, valid, test, extra, unlabelled, ...corrections, tokenizer, model };
 }

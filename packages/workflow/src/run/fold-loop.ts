@@ -1,11 +1,12 @@
+import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { deriveSeed } from '@medalist/core';
 import type { EpochSummary, TrainEvent } from '@medalist/tasks';
-import type { FoldTrainer } from '../app.ts';
+import type { FoldOutcome, FoldTrainer, StageJob } from '../app.ts';
 import { counted, formatCount, formatDuration, formatScore } from '../cli/format.ts';
 import type { Screen } from '../cli/screen.ts';
 import { writeJson } from '../json.ts';
-import { foldFiles, type FoldId, foldTitle, type RunFiles } from './layout.ts';
+import { FIRST_STAGE, foldFiles, type FoldId, foldTitle, type RunFiles } from './layout.ts';
 
 export interface FoldLoop {
   trainer: FoldTrainer;
@@ -54,20 +55,31 @@ export function showEvent(
   }
 }
 
+/** Trains one model, and marks it as finished. */
+async function trainModel(
+  id: FoldId | typeof FIRST_STAGE,
+  fit: (job: StageJob) => Promise<FoldOutcome>,
+  loop: FoldLoop,
+): Promise<void> {
+  const { signal, metric, engine } = loop;
+  signal.throwIfAborted();
+  const title = id === FIRST_STAGE ? 'First stage' : foldTitle(id);
+  const files = foldFiles(loop.run, id);
+  const seed = deriveSeed(loop.seed, 'fold', id);
+  const outcome = await fit({ seed, files, signal, onEvent: (event) => showEvent(event, title, loop) });
+  await writeJson(files.result, { ...outcome, ...engine });
+  await rm(files.checkpoint, { force: true });
+  const score = typeof id === 'number' ? `, ${metric} ${formatScore(outcome.score)}` : '';
+  const steps = outcome.steps > 0 ? ` after ${counted(outcome.steps, 'step')}` : '';
+  loop.screen.line(`${title}: finished${steps}${score}`);
+  await loop.afterFold();
+}
+
 /** Trains each fold in turn. A fold's seed depends only on its number, so the order and the company do not matter. */
 export async function trainFolds(folds: readonly FoldId[], loop: FoldLoop): Promise<void> {
-  const { trainer, signal, metric, engine } = loop;
-  for (const fold of folds) {
-    signal.throwIfAborted();
-    const title = foldTitle(fold);
-    const files = foldFiles(loop.run, fold);
-    const seed = deriveSeed(loop.seed, 'fold', fold);
-    const outcome = await trainer.fit({ fold, seed, files, signal, onEvent: (event) => showEvent(event, title, loop) });
-    await writeJson(files.result, { ...outcome, ...engine });
-    await rm(files.checkpoint, { force: true });
-    const score = fold === 'refit' ? '' : `, ${metric} ${formatScore(outcome.score)}`;
-    const steps = outcome.steps > 0 ? ` after ${counted(outcome.steps, 'step')}` : '';
-    loop.screen.line(`${title}: finished${steps}${score}`);
-    await loop.afterFold();
-  }
+  const { trainer } = loop;
+  const firstStage = foldFiles(loop.run, FIRST_STAGE);
+  if (trainer.fitFirstStage && !existsSync(firstStage.result))
+    await trainModel(FIRST_STAGE, trainer.fitFirstStage, loop);
+  for (const fold of folds) await trainModel(fold, (job) => trainer.fit({ ...job, fold, firstStage }), loop);
 }

@@ -6,8 +6,7 @@ import { isInside } from '../cli/context.ts';
 import { writeJson } from '../json.ts';
 import {
   blendPaths,
-  foldFiles,
-  foldIds,
+  modelFiles,
   ownedPaths,
   PREPARED,
   pretrainingPaths,
@@ -42,11 +41,9 @@ export async function withRunFolder<T>(run: RunFiles, work: () => Promise<T>): P
 }
 
 export function hasTrainedWork(run: RunFiles, foldCount: number): boolean {
-  return foldIds(foldCount)
-    .map((fold) => foldFiles(run, fold))
-    .some(({ result, checkpoint, teacherCheckpoint, teacher }) =>
-      [result, checkpoint, teacherCheckpoint, teacher].some(existsSync),
-    );
+  return modelFiles(run, foldCount).some(({ result, checkpoint, teacherCheckpoint, teacher }) =>
+    [result, checkpoint, teacherCheckpoint, teacher].some(existsSync),
+  );
 }
 
 /** Refuses a folder in which the new run would write over a file that the old run, if any, did not make. */
@@ -75,8 +72,7 @@ export async function removeHalfWritten(folder: string): Promise<void> {
 
 /** Frees what a killed process left in the folds' folders. */
 export async function removeLeftovers(run: RunFiles, foldCount: number): Promise<void> {
-  for (const fold of foldIds(foldCount)) {
-    const { folder, result, checkpoint } = foldFiles(run, fold);
+  for (const { folder, result, checkpoint } of modelFiles(run, foldCount)) {
     if (!existsSync(folder)) continue;
     if (existsSync(result)) await rm(checkpoint, { force: true });
     await removeHalfWritten(folder);

@@ -3,6 +3,9 @@ import { join } from 'node:path';
 /** A fold's number, counted from 0, or the model trained on every row. */
 export type FoldId = number | 'refit';
 
+/** The model that is trained once, on extra data, for every fold to start from. */
+export const FIRST_STAGE = 'first-stage';
+
 export type RunFiles = ReturnType<typeof runFiles>;
 export type FoldFiles = ReturnType<typeof foldFiles>;
 
@@ -21,6 +24,7 @@ export function runFiles(folder: string) {
     pretrained: join(folder, 'pretrained'),
     metrics: join(folder, 'metrics.json'),
     calibration: join(folder, 'calibration.json'),
+    decoding: join(folder, 'decoding.json'),
     tables: {
       labels: join(folder, 'tables', 'labels.csv'),
       split: join(folder, 'tables', 'split.csv'),
@@ -45,8 +49,8 @@ export const PREPARED = [...ROW_FILES, 'tokenizer', 'tokens'] as const;
 /** Those of them that a run has. */
 export const preparedFiles = (hasEncoder: boolean) => (hasEncoder ? PREPARED : ROW_FILES);
 
-export function foldFiles(run: RunFiles, fold: FoldId) {
-  const folder = join(run.folder, fold === 'refit' ? fold : `fold-${fold}`);
+export function foldFiles(run: RunFiles, fold: FoldId | typeof FIRST_STAGE) {
+  const folder = join(run.folder, typeof fold === 'string' ? fold : `fold-${fold}`);
   return {
     folder,
     /** Written last: a fold is finished when this exists. */
@@ -70,19 +74,25 @@ export function foldIds(foldCount: number): FoldId[] {
   return [...Array(foldCount).keys(), 'refit'];
 }
 
+/** The files of each of them, and of a first stage. */
+export function modelFiles(run: RunFiles, foldCount: number): FoldFiles[] {
+  return ([...foldIds(foldCount), FIRST_STAGE] as const).map((fold) => foldFiles(run, fold));
+}
+
 export function foldTitle(fold: FoldId): string {
   return fold === 'refit' ? 'Refit' : `Fold ${fold}`;
 }
 
 /** The files that training leaves, each fold's mark of being finished first. */
 export function trainedPaths(run: RunFiles, foldCount: number): string[] {
-  const folds = foldIds(foldCount).map((fold) => foldFiles(run, fold));
+  const folds = modelFiles(run, foldCount);
   return [
     ...folds.flatMap(({ result, checkpoint, teacherCheckpoint, teacher, model, tfidf, rules, oof, oofOf, test }) =>
       [result, checkpoint, teacherCheckpoint, teacher, model, tfidf, rules, oof, Object.values(oofOf), test].flat(),
     ),
     run.metrics,
     run.calibration,
+    run.decoding,
     ...Object.values(run.tables),
     run.submission,
   ];

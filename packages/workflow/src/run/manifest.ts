@@ -13,6 +13,7 @@ export const fingerprintsSchema = z.object({
   test: z.string().nullable(),
   extra: z.array(z.string()),
   unlabelled: z.array(z.string()).default([]),
+  corrections: z.string().optional(),
   tokenizer: z.string().nullable(),
   model: z.string().nullable(),
 });
@@ -80,6 +81,7 @@ const INPUT_NAMES: readonly (readonly [keyof Fingerprints, string])[] = [
   ['test', 'the test file'],
   ['extra', 'the extra data'],
   ['unlabelled', 'the unlabelled texts'],
+  ['corrections', 'the corrections'],
   ['tokenizer', 'the tokenizer'],
   ['model', 'the model'],
 ];

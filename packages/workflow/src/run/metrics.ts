@@ -4,7 +4,7 @@ import type { Task } from '../app.ts';
 import { readJson, writeJson } from '../json.ts';
 import type { RunFiles } from './layout.ts';
 import type { Manifest } from './manifest.ts';
-import { numberedFolds, readResults } from './results.ts';
+import { numberedFolds, readFirstStage, readResults } from './results.ts';
 
 export const SAMPLE_NOTE = 'This run uses the generated sample, so its scores say nothing about real data.';
 
@@ -22,19 +22,20 @@ async function secondsSoFar(run: RunFiles): Promise<number> {
 /** Rewrites `metrics.json` from the finished folds, adding `seconds` to the run's time. */
 export async function updateMetrics<Config>(
   run: RunFiles,
-  { task, manifest, seconds }: { task: Task<Config>; manifest: Manifest; seconds: number },
+  { task, config, manifest, seconds }: { task: Task<Config>; config: Config; manifest: Manifest; seconds: number },
 ) {
   const results = await readResults(run, manifest.foldCount);
   const finishedFolds = numberedFolds(results);
   const complete = finishedFolds.length === manifest.foldCount;
+  const firstStage = await readFirstStage(run);
   const total = (key: 'trainTokens' | 'trainSeconds') =>
-    [...results.values()].reduce((sum, result) => sum + result[key], 0);
+    [...results.values()].reduce((sum, result) => sum + result[key], firstStage?.[key] ?? 0);
   const used = (key: 'device' | 'precision') =>
     [...new Set([...results.values()].map((result) => result[key]))].join('+');
 
   const metrics = {
     metric: task.metric,
-    ...(await task.summarise(run, results)),
+    ...(await task.summarise(run, results, config)),
     folds: Array.from({ length: manifest.foldCount }, (_, fold) => results.get(fold)?.score ?? null),
     finishedFolds,
     complete,

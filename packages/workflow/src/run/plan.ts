@@ -64,7 +64,7 @@ const PRETRAINING_KEYS = [...Object.keys(pretrainSettings.shape), 'wordVectors',
 function compare<Config extends RunSettings>({ app, config, run }: RunRequest<Config>, before: Manifest, now: Inputs) {
   const inputs = changedInputs(before.fingerprints, now.fingerprints);
   const settings = changedSettings(storedConfig(run, before, app.settings), config).filter(
-    ({ key }) => !CHANGEABLE_KEYS.includes(key),
+    ({ key }) => !CHANGEABLE_KEYS.includes(key) && !app.task.decodingKeys?.includes(key),
   );
   const changes = [...inputs, ...settings.map(({ text }) => text)];
   const sameKind = Boolean(before.makesEncoder) === Boolean(now.makesEncoder);
@@ -117,6 +117,7 @@ export async function planRun<Config extends RunSettings>(
   context: Context,
 ): Promise<RunPlan> {
   const { app, config, run, overwrite } = request;
+  app.task.checkConfig?.(config);
   const before = await readManifest(run, app.name);
   if (before?.blend) {
     throw new MedalistError('run', `${run.folder} is a blend, which cannot be trained. Choose another --out.`);

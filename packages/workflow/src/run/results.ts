@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { epochSummary } from '@medalist/tasks';
 import { z } from 'zod';
 import { readJson } from '../json.ts';
-import { foldFiles, type FoldId, foldIds, type RunFiles } from './layout.ts';
+import { FIRST_STAGE, foldFiles, type FoldId, foldIds, type RunFiles } from './layout.ts';
 
 const resultSchema = z.object({
   score: z.number().nullable(),
@@ -26,6 +26,11 @@ export async function readResults(run: RunFiles, foldCount: number): Promise<Map
     if (existsSync(result)) results.set(fold, await readJson(result, resultSchema, 'run'));
   }
   return results;
+}
+
+export async function readFirstStage(run: RunFiles): Promise<FoldResult | undefined> {
+  const { result } = foldFiles(run, FIRST_STAGE);
+  return existsSync(result) ? readJson(result, resultSchema, 'run') : undefined;
 }
 
 export function numberedFolds(results: FoldResults): number[] {

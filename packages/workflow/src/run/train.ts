@@ -74,7 +74,7 @@ async function train<Config extends RunSettings>(
   const pending = wanted.filter((fold) => !finished.includes(fold));
   if (pending.length === 0) {
     await plan.apply();
-    return updateMetrics(run, { task, manifest, seconds: 0 });
+    return updateMetrics(run, { task, config, manifest, seconds: 0 });
   }
 
   // The engine and the trainer come before the plan is applied, so that a missing GPU or weight costs no old run.
@@ -91,7 +91,7 @@ async function train<Config extends RunSettings>(
   let trainer = pretraining ? undefined : await open(modelFolder, plan.prepared);
   try {
     await plan.apply();
-    const afterFold = () => updateMetrics(run, { task, manifest, seconds: lap() });
+    const afterFold = () => updateMetrics(run, { task, config, manifest, seconds: lap() });
     const work = async (signal: AbortSignal) => {
       announceStop(signal, screen);
       try {
@@ -124,10 +124,12 @@ async function train<Config extends RunSettings>(
 }
 
 /** Trains whichever of the wanted folds the run does not have yet. */
-export function trainRun<Config extends RunSettings>(
+export async function trainRun<Config extends RunSettings>(
   request: RunRequest<Config>,
   options: TrainOptions,
   context: Context,
 ): Promise<Metrics> {
-  return withRunFolder(request.run, () => train(request, options, context));
+  const metrics = await withRunFolder(request.run, () => train(request, options, context));
+  for (const line of request.app.task.describe?.(metrics) ?? []) context.screen.line(line);
+  return metrics;
 }
