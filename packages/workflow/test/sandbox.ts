@@ -2,6 +2,7 @@
 import { cp, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { Readable } from 'node:stream';
 import { hashFile } from '@medalist/core';
 import { z } from 'zod';
 import type { Invocation } from '../src/index.ts';
@@ -10,6 +11,13 @@ const TINY_ENCODER = join(import.meta.dirname, '../fixtures/encoder');
 
 /** Options under which a run takes moments, and gives the same numbers on a CPU with or without bf16. */
 export const TINY = '--model encoder --device cpu --set precision=fp32 --set xla=off --set frozenLayers=0';
+
+interface AttemptOptions {
+  env?: NodeJS.ProcessEnv;
+  /** Standard input. */
+  input?: string | Uint8Array;
+  onOutput?: (text: string) => void;
+}
 
 /** The sandbox holds `encoder/`, a tiny BERT with random weights. */
 export async function createSandbox(execute: (invocation: Invocation) => Promise<number>) {
@@ -28,15 +36,13 @@ export async function createSandbox(execute: (invocation: Invocation) => Promise
   }
 
   /** Runs a command line as if typed in `root`. `onOutput` sees each piece of output as it is written. */
-  async function attempt(
-    line: string,
-    { env = {}, onOutput }: { env?: NodeJS.ProcessEnv; onOutput?: (text: string) => void } = {},
-  ) {
+  async function attempt(line: string, { env = {}, input = '', onOutput }: AttemptOptions = {}) {
     let [output, error] = ['', ''];
     const code = await execute({
       args: line.split(' '),
       root,
       env: { INIT_CWD: root, ...env },
+      stdin: Readable.from([Buffer.from(input)]),
       stdout: {
         write(text) {
           output += text;

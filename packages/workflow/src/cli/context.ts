@@ -1,5 +1,11 @@
 import { isAbsolute, relative, resolve, sep } from 'node:path';
-import type { Screen } from './screen.ts';
+import type { Screen, Terminal } from './screen.ts';
+
+export interface Stdio {
+  stdin?: NodeJS.ReadableStream & { isTTY?: boolean };
+  stdout: Terminal;
+  stderr: Terminal;
+}
 
 /** What a command knows of its surroundings. */
 export interface Context {
@@ -9,6 +15,8 @@ export interface Context {
   typedIn: string;
   underTurbo: boolean;
   screen: Screen;
+  /** For a command whose result is its standard output. A call from code has none. */
+  stdio?: Stdio;
 }
 
 /** pnpm runs a script in its package and keeps the user's folder in INIT_CWD. Under turbo that is lost too. */

@@ -21,6 +21,9 @@ export interface Options<Name extends string> {
   has(name: Name): boolean;
 }
 
+/** A last operand such as `[FILE...]` stands for any number of values. */
+const ANY_NUMBER = /^\[.+\.\.\.\]$/;
+
 function usageError(message: string): MedalistError {
   return new MedalistError('config', `${message} --help lists the options.`);
 }
@@ -30,6 +33,8 @@ export function parseOptions<Name extends string>(
   specs: OptionSpecs<Name>,
   operandNames: readonly string[] = [],
 ): Options<Name> {
+  const neededNames = operandNames.filter((name) => !ANY_NUMBER.test(name));
+  const maxOperands = neededNames.length < operandNames.length ? Infinity : neededNames.length;
   const entries = Object.entries<OptionSpec>(specs);
   const isKnown = (name: string): name is Name => Object.hasOwn(specs, name);
   const { tokens } = parseArgs({
@@ -46,7 +51,7 @@ export function parseOptions<Name extends string>(
   for (const token of tokens) {
     if (token.kind === 'option-terminator') continue;
     if (token.kind === 'positional') {
-      if (operands.push(token.value) > operandNames.length) throw usageError(`"${token.value}" follows no option.`);
+      if (operands.push(token.value) > maxOperands) throw usageError(`"${token.value}" follows no option.`);
       continue;
     }
     const { name, rawName, value } = token;
@@ -60,9 +65,9 @@ export function parseOptions<Name extends string>(
     if (spec.value && !spec.repeats && all(name).length > 0) throw usageError(`${rawName} is given twice.`);
     typed.push({ name, value: value ?? '' });
   }
-  if (operands.length < operandNames.length) {
+  if (operands.length < neededNames.length) {
     const found = operands.length === 0 ? '' : `, and was given only "${operands.join('" and "')}"`;
-    throw usageError(`This command needs ${operandNames.join(' and ')}${found}.`);
+    throw usageError(`This command needs ${neededNames.join(' and ')}${found}.`);
   }
   return { typed, operands, all, one: (name) => all(name)[0], has: (name) => all(name).length > 0 };
 }

@@ -1,10 +1,10 @@
 import { MedalistError } from '@medalist/core';
 import type { App } from '../app.ts';
-import { type Context, locate } from '../cli/context.ts';
+import { type Context, locate, type Stdio } from '../cli/context.ts';
 import { Interrupted } from '../cli/interrupts.ts';
 import { didYouMean } from '../cli/nearest.ts';
 import { helpTable } from '../cli/options.ts';
-import { createScreen, type Terminal } from '../cli/screen.ts';
+import { createScreen } from '../cli/screen.ts';
 import type { RunSettings } from '../settings.ts';
 import { blendCommand } from './blend.ts';
 import type { Command } from './command.ts';
@@ -15,14 +15,12 @@ import { submitCommand } from './submit.ts';
 import { trainCommand } from './train.ts';
 
 /** One call of an app, apart from the process that makes it. */
-export interface Invocation {
+export interface Invocation extends Stdio {
   /** The command's name, then its options. */
   args: readonly string[];
   /** The repository, which holds `datasets/` and `runs/`. */
   root: string;
   env: NodeJS.ProcessEnv;
-  stdout: Terminal;
-  stderr: Terminal;
 }
 
 /** A set of commands under one name. */
@@ -44,6 +42,7 @@ function programOf<Config extends RunSettings>(app: App<Config>): Program {
       ['blend', blendCommand(() => app, app.task)],
       ['submit', submitCommand(app)],
       ['score', scoreCommand(app)],
+      ...Object.entries(app.commands ?? {}),
     ]),
   };
 }
@@ -77,9 +76,8 @@ function isSystemError(error: unknown): error is Error {
 export async function runCommands(program: Program, invocation: Invocation): Promise<number> {
   const screen = createScreen(invocation.stdout);
   try {
-    await dispatch(program, invocation.args, { ...locate(invocation.root, invocation.env), screen }).finally(
-      screen.clear,
-    );
+    const context = { ...locate(invocation.root, invocation.env), screen, stdio: invocation };
+    await dispatch(program, invocation.args, context).finally(screen.clear);
     return 0;
   } catch (error) {
     if (!(error instanceof MedalistError || error instanceof Interrupted || isSystemError(error))) throw error;
@@ -90,10 +88,10 @@ export async function runCommands(program: Program, invocation: Invocation): Pro
 
 /** A program's entry point: runs the command that this process was started with. */
 export async function runProcess(program: Program, root: string): Promise<void> {
-  const { argv, env, stdout, stderr } = process;
+  const { argv, env, stdin, stdout, stderr } = process;
   // Ctrl+C may end whoever reads the output, and a failed write must not cost the checkpoint.
   for (const stream of [stdout, stderr]) stream.on('error', () => undefined);
-  process.exitCode = await runCommands(program, { args: argv.slice(2), root, env, stdout, stderr });
+  process.exitCode = await runCommands(program, { args: argv.slice(2), root, env, stdin, stdout, stderr });
 }
 
 /** `runCommands` for an app. */
