@@ -44,16 +44,24 @@ function scoresByLabel({ kind, labelNames }: Target, truth: Truth, outputs: Outp
   });
 }
 
-function labelTable(target: Target, truth: Truth, outputs: Outputs): string[] {
+/** `head` names the first two columns: what is scored, and what its support counts. */
+export function scoreTable(
+  head: readonly [string, string],
+  rows: readonly (readonly [string, ClassScores])[],
+): string[] {
   const columns = (cells: readonly string[]) => cells.map((cell) => cell.padStart(10)).join('');
-  const lines = scoresByLabel(target, truth, outputs).map(({ support, precision, recall, f1 }, label) => {
+  const lines = rows.map(([name, { support, precision, recall, f1 }]) => {
     const scores = [precision, recall, f1].map((score) => score.toFixed(3));
-    return [
-      at(target.labelNames, label).replace(/\p{Cc}+/gu, ' '),
-      columns([formatCount(support), ...scores]),
-    ] as const;
+    return [name.replace(/\p{Cc}+/gu, ' '), columns([formatCount(support), ...scores])] as const;
   });
-  return helpTable([['label', columns(['rows', 'precision', 'recall', 'F1'])], ...lines]);
+  return helpTable([[head[0], columns([head[1], 'precision', 'recall', 'F1'])], ...lines]);
+}
+
+function labelTable(target: Target, truth: Truth, outputs: Outputs): string[] {
+  const rows = scoresByLabel(target, truth, outputs).map(
+    (scores, label) => [at(target.labelNames, label), scores] as const,
+  );
+  return scoreTable(['label', 'rows'], rows);
 }
 
 export function describeScores(known: Target & { metric: ClassifyMetric }, rows: readonly ScoredRow[]): string[] {

@@ -12,3 +12,12 @@ export {
 } from './library.ts';
 export type { LabelReport } from './report.ts';
 export type { LabelKind, Settings } from './settings.ts';
+export {
+  type EntityTagger,
+  type FoundEntity,
+  loadTagger,
+  type TagInput,
+  trainTagger,
+  type TrainTaggerOptions,
+  type TrainTaggerResult,
+} from './tag/library.ts';

@@ -9,6 +9,7 @@ import {
   DEFAULT_PRESET,
   didYouMean,
   existingFile,
+  isTagRun,
   readChoices,
   runFiles,
 } from '@medalist/workflow';
@@ -16,7 +17,7 @@ import { type Answers, openAnswerer } from './answers.ts';
 import { openRun } from './recipe.ts';
 import type { LabelReport } from './report.ts';
 import { askedSettings, type LabelKind, type Settings } from './settings.ts';
-import { trainOnFiles } from './training.ts';
+import { type TrainingJob, trainOnFiles } from './training.ts';
 import { listNames } from './words.ts';
 
 export interface TrainOptions {
@@ -63,31 +64,36 @@ function contextOf(log: (line: string) => void): Context {
   return { root: resolve(), typedIn: resolve(), underTurbo: false, screen };
 }
 
-export async function train(options: TrainOptions): Promise<TrainResult> {
-  const { text = [], label = [], id = null, valid, extraData = [], settings = {}, log = ignore } = options;
+/** What training reads of the options, whatever its task. */
+export async function prepareJob(
+  options: Omit<TrainOptions, 'settings'> & { settings?: object },
+  schema: Parameters<typeof readChoices>[0],
+): Promise<{ job: Omit<TrainingJob, 'columns'>; context: Context }> {
+  const { valid, extraData = [], unlabelled = [], settings = {}, log = ignore } = options;
   const { preset = DEFAULT_PRESET, overwrite = false, signal = new AbortController().signal } = options;
   const found = (path: string) => existingFile(resolve(path), 'Check the path.');
-  const run = runFiles(resolve(options.out));
-  const given = { source: 'settings', values: settings };
-  const labels = await trainOnFiles(
-    {
-      ...{ run, preset, overwrite, signal: signal === 'process' ? undefined : signal },
-      data: {
-        train: found(options.file),
-        valid: valid === undefined ? null : found(valid),
-        test: null,
-        extra: extraData.map(found),
-        unlabelled: (options.unlabelled ?? []).map(found),
-      },
-      columns: {
-        ...{ texts: [text].flat(), labels: [label].flat(), id },
-        example: (roles) => `text: ${JSON.stringify(roles.texts)}, label: ${JSON.stringify(roles.labels)}`,
-      },
-      choices: await readChoices(askedSettings, given, { file: undefined, assignments: [] }),
+  const job = {
+    ...{ run: runFiles(resolve(options.out)), preset, overwrite, signal: signal === 'process' ? undefined : signal },
+    data: {
+      train: found(options.file),
+      valid: valid === undefined ? null : found(valid),
+      test: null,
+      extra: extraData.map(found),
+      unlabelled: unlabelled.map(found),
     },
-    contextOf(log),
-  );
-  return { folder: run.folder, labels };
+    choices: await readChoices(schema, { source: 'settings', values: settings }, { file: undefined, assignments: [] }),
+  };
+  return { job, context: contextOf(log) };
+}
+
+export async function train(options: TrainOptions): Promise<TrainResult> {
+  const { text = [], label = [], id = null } = options;
+  const { job, context } = await prepareJob(options, askedSettings);
+  const columns: TrainingJob['columns'] = {
+    ...{ texts: [text].flat(), labels: [label].flat(), id },
+    example: (roles) => `text: ${JSON.stringify(roles.texts)}, label: ${JSON.stringify(roles.labels)}`,
+  };
+  return { folder: job.run.folder, labels: await trainOnFiles({ ...job, columns }, context) };
 }
 
 /** A text, for a run with one text column; or a record with each text column, in which null is an empty text. */
@@ -152,6 +158,7 @@ export async function load<const Labels extends Kinds = Kinds>(
   folder: string,
   { labels, log = ignore }: LoadOptions<Labels> = {},
 ): Promise<Model<Labels>> {
+  if (await isTagRun(resolve(folder))) throw new MedalistError('run', `${folder} is a tag run. Use loadTagger.`);
   const opened = await openRun(runFiles(resolve(folder)));
   const { textColumns } = opened.config;
   checkKinds(labels ?? {}, opened.config.labelColumns, folder);

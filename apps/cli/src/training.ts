@@ -4,7 +4,6 @@ import {
   type Context,
   type DataFiles,
   formatDuration,
-  helpTable,
   parseChoices,
   type RunFiles,
   shownPath,
@@ -49,9 +48,7 @@ async function configure({ data, columns, choices, preset }: TrainingJob, contex
 
   const facts = { profile, labels, preset, hasValidFile: data.valid !== null };
   const { settings, reasons } = await chooseDefaults(choices, facts, context);
-  if (reasons.length > 0) {
-    line(['Chosen from the data; change any with --set KEY=VALUE:', ...helpTable(reasons)].join('\n'));
-  }
+  if (reasons !== null) line(reasons);
   const chosen = { ...settings, textColumns: roles.texts, idColumn: roles.id, labelColumns: labels };
   // Not strict, so that what served only to choose is dropped.
   return z.object(storedSettings.shape).parse(chosen);

@@ -16,8 +16,10 @@ import {
   splitRows,
 } from '@medalist/workflow';
 import { describeScores, type ScoredRow } from '../evaluation.ts';
-import { describe, describeTarget, type OpenRun, toSides } from '../recipe.ts';
-import { openOperands, ROWS_PER_PIECE } from './operands.ts';
+import { describe, describeTarget, type OpenRun, openRun, toSides } from '../recipe.ts';
+import { evaluateTags } from '../tag/evaluate.ts';
+import { openTagged } from '../tag/recipe.ts';
+import { namesTagRun, openOperands, refuseColumnOptions, ROWS_PER_PIECE, TEXT_OPTION } from './operands.ts';
 
 const keyOf = (sides: readonly string[]) => JSON.stringify(sides.map((text) => text.trim()));
 
@@ -97,13 +99,19 @@ export function evaluateCommand(): Command {
   return defineCommand({
     summary: 'Score a run on a file of labelled rows, as a whole and label by label.',
     operands: ['RUN', 'FILE'],
-    options: {},
+    options: { text: TEXT_OPTION, label: { value: 'COLUMN', help: 'For a tag run: the column of spans or tags' } },
     moreHelp: [
       "A label's precision is the share that is right of the rows given it. Its recall is the share found of the rows",
       'that have it. F1 weighs the two.',
     ],
-    async run({ operands }, context) {
-      const given = await openOperands(operands, context);
+    async run(options, context) {
+      const { operands } = options;
+      if (await namesTagRun(operands, context)) {
+        const typed = { text: options.one('text'), label: options.one('label') };
+        return evaluateTags(await openOperands(operands, openTagged, context), typed, context);
+      }
+      refuseColumnOptions(options);
+      const given = await openOperands(operands, openRun, context);
       const { opened } = given;
       const predictor = await openPredictor(describe(opened.config), opened, {
         note: context.screen.line,

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { at, hashFile, MedalistError } from '@medalist/core';
-import { type AddedCell, appendColumns, normaliseName, quote, readColumnNames } from '@medalist/data';
+import { type AddedCell, appendColumns, readColumnNames } from '@medalist/data';
 import {
   checkOutput,
   type Command,
@@ -12,22 +12,14 @@ import {
   pretrainingPaths,
   shownPath,
 } from '@medalist/workflow';
+import { createNamer, describeRenaming, renameClashing } from '../added-columns.ts';
 import { type Answer, openAnswerer } from '../answers.ts';
-import type { OpenRun } from '../recipe.ts';
+import { type OpenRun, openRun } from '../recipe.ts';
 import type { LabelColumn } from '../settings.ts';
+import { tagFile } from '../tag/predict.ts';
+import { openTagged } from '../tag/recipe.ts';
 import { listNames, roundConfidence } from '../words.ts';
-import { openOperands, ROWS_PER_PIECE } from './operands.ts';
-
-/** Gives out column names that are not yet taken, letter case aside. */
-function createNamer(names: readonly string[]): (wanted: string) => string {
-  const taken = new Set(names.map(normaliseName));
-  return (wanted) => {
-    let name = wanted;
-    for (let count = 2; taken.has(normaliseName(name)); count++) name = `${wanted}_${count}`;
-    taken.add(normaliseName(name));
-    return name;
-  };
-}
+import { namesTagRun, openOperands, refuseColumnOptions, ROWS_PER_PIECE, TEXT_OPTION } from './operands.ts';
 
 /** The new columns, two for each label, and new names for the input's columns that are in their way. */
 function planColumns(inputNames: readonly string[], labels: readonly LabelColumn[]) {
@@ -36,9 +28,7 @@ function planColumns(inputNames: readonly string[], labels: readonly LabelColumn
     column,
     besideLabels(`${column}_${kind === 'regression' ? 'margin' : 'confidence'}`),
   ]);
-  const besideAll = createNamer([...inputNames, ...added]);
-  const clashing = inputNames.filter((name) => added.some((own) => normaliseName(own) === normaliseName(name)));
-  return { added, rename: Object.fromEntries(clashing.map((name) => [name, besideAll(`${name}_input`)])) };
+  return { added, rename: renameClashing(inputNames, added) };
 }
 
 /** Several labels are written as the training file had them. */
@@ -50,7 +40,11 @@ function toCells(answer: Answer, { separator }: LabelColumn): AddedCell[] {
 }
 
 /** The run knows its labelled files only by their contents. */
-async function protectLabelledFiles(output: string, { manifest }: OpenRun): Promise<void> {
+async function protectRunAndLabels(
+  output: string,
+  { run, manifest }: Pick<OpenRun, 'run' | 'manifest'>,
+): Promise<void> {
+  checkOutput(output, [...ownedPaths(run, manifest.foldCount), ...pretrainingPaths(run, manifest)]);
   if (!statSync(output, { throwIfNoEntry: false })?.isFile()) return;
   const { train, valid, extra } = manifest.fingerprints;
   if (![train, valid, ...extra].includes(await hashFile(output))) return;
@@ -89,24 +83,39 @@ async function predictFile(opened: OpenRun, files: { input: string; output: stri
   screen.line(
     `Wrote ${counted(done, 'row')} to ${shownPath(context, files.output)}, adding ${listNames(added, Infinity)}.`,
   );
-  for (const [from, to] of Object.entries(rename)) screen.line(`The input's ${quote(from)} is kept as ${quote(to)}.`);
+  describeRenaming(rename).forEach((line) => screen.line(line));
   if (emptyRows > 0) screen.line(`${counted(emptyRows, 'row')} had no text, and got the answer for an empty one.`);
 }
 
 export function predictCommand(): Command {
   return defineCommand({
-    summary: "Copy a file, adding each row's predicted labels and their calibrated confidence.",
+    summary: "Copy a file, adding each row's predicted labels or entities, with their confidence.",
     operands: ['RUN', 'FILE'],
-    options: { output: { value: 'FILE', help: 'Where to write: .csv, .tsv, .json, .jsonl or .arrow' } },
+    options: {
+      output: {
+        value: 'FILE',
+        help: 'Where to write: .csv, .tsv, .json, .jsonl, and .arrow (labels) or .conll (entities)',
+      },
+      text: TEXT_OPTION,
+    },
     async run(options, context) {
+      const isTagging = await namesTagRun(options.operands, context);
       const typed = options.one('output');
-      if (typed === undefined)
-        throw new MedalistError('config', 'predict needs a file to write. Add --output out.csv.');
-      const { opened, file: input } = await openOperands(options.operands, context);
+      if (typed === undefined) {
+        throw new MedalistError(
+          'config',
+          `predict needs a file to write. Add --output out.${isTagging ? 'jsonl' : 'csv'}.`,
+        );
+      }
       const output = resolve(context.typedIn, typed);
-      const { run, manifest } = opened;
-      checkOutput(output, [...ownedPaths(run, manifest.foldCount), ...pretrainingPaths(run, manifest)]);
-      await protectLabelledFiles(output, opened);
+      if (isTagging) {
+        const { opened, file: input } = await openOperands(options.operands, openTagged, context);
+        await protectRunAndLabels(output, opened);
+        return tagFile(opened, { input, output, text: options.one('text') }, context);
+      }
+      refuseColumnOptions(options);
+      const { opened, file: input } = await openOperands(options.operands, openRun, context);
+      await protectRunAndLabels(output, opened);
       await predictFile(opened, { input, output }, context);
     },
   });

@@ -1,17 +1,21 @@
+import { resolve } from 'node:path';
+import { parseArgs } from 'node:util';
 import { MedalistError } from '@medalist/core';
 import { runDoctor } from '@medalist/engine';
-import { blendCommand, type Command, defineCommand, type Program } from '@medalist/workflow';
+import { blendCommand, type Command, defineCommand, isTagRun, type Program, redactCommand } from '@medalist/workflow';
 import { openRun, recipeOf } from '../recipe.ts';
+import { openTagged, tagRecipeOf } from '../tag/recipe.ts';
 import { evaluateCommand } from './evaluate.ts';
 import { predictCommand } from './predict.ts';
 import { pretrainCommand } from './pretrain.ts';
 import { trainCommand } from './train.ts';
 
 const USAGES = new Map([
-  ['train', 'FILE [--text COLUMN]... [--label COLUMN]... --out RUN [options]'],
+  ['train', 'FILE [--task classify|tag] [--text COLUMN]... [--label COLUMN]... --out RUN [options]'],
   ['pretrain', 'FILE --text COLUMN... --out DIR [options]'],
   ['predict', 'RUN FILE --output FILE'],
   ['evaluate', 'RUN FILE'],
+  ['redact', 'RUN [FILE...] [options]'],
   ['blend', '--run RUN --run RUN... --out RUN [options]'],
   ['doctor', ''],
 ]);
@@ -26,6 +30,21 @@ function doctorCommand(): Command {
   });
 }
 
+/** The first run's task is the blend's. */
+function anyBlendCommand(): Command {
+  const classifying = blendCommand(async (run) => recipeOf((await openRun(run)).config));
+  const tagging = blendCommand(async (run) => tagRecipeOf((await openTagged(run)).columns));
+  return {
+    ...classifying,
+    async run(args, context) {
+      const options = { run: { type: 'string', multiple: true } } as const;
+      const [first] = parseArgs({ args: args.filter((arg) => arg !== '--'), options, strict: false }).values.run ?? [];
+      const isTagging = typeof first === 'string' && (await isTagRun(resolve(context.typedIn, first)));
+      await (isTagging ? tagging : classifying).run(args, context);
+    },
+  };
+}
+
 export function program(): Program {
   return {
     usage: (name) => `pnpm medalist ${name} ${USAGES.get(name) ?? '...'}`.trimEnd(),
@@ -35,7 +54,8 @@ export function program(): Program {
       ['pretrain', pretrainCommand()],
       ['predict', predictCommand()],
       ['evaluate', evaluateCommand()],
-      ['blend', blendCommand(async (run) => recipeOf((await openRun(run)).config))],
+      ['redact', redactCommand()],
+      ['blend', anyBlendCommand()],
       ['doctor', doctorCommand()],
     ]),
   };

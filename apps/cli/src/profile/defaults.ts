@@ -14,18 +14,18 @@ import {
   findPreset,
   formatCount,
   type Origin,
-  parseChoices,
   pretrainConfig,
   usesEncoder,
 } from '@medalist/workflow';
 import { askedSettings, type Settings } from '../settings.ts';
 import { percent } from '../words.ts';
 import { sum } from './cells.ts';
+import { Chooser, type SharedChooser } from './chooser.ts';
 import type { ProfiledLabel } from './labels.ts';
 import { foreignShare } from './language.ts';
 import type { Profile } from './rows.ts';
 
-const PRESETS = {
+export const PRESETS = {
   quick: {
     english: 'sentence-transformers/all-MiniLM-L6-v2',
     multilingual: 'sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2',
@@ -65,32 +65,7 @@ export interface Facts {
   preset: string;
 }
 
-/** The settings so far, and the reasons for those that the user left open. */
-class Chooser {
-  readonly reasons: [assignment: string, reason: string][] = [];
-  private readonly choices: Choices;
-  private readonly defaults: Record<string, unknown> = { ...FIXED_DEFAULTS };
-
-  constructor(choices: Choices) {
-    this.choices = choices;
-  }
-
-  get settings(): Settings {
-    return parseChoices(askedSettings, this.choices, this.defaults);
-  }
-
-  isOpen(key: keyof Settings): boolean {
-    return !this.choices.has(key);
-  }
-
-  offer<Key extends keyof Settings>(key: Key, value: Settings[Key] & (string | number), reason: string): void {
-    if (!this.isOpen(key)) return;
-    this.defaults[key] = value;
-    this.reasons.push([`${key}=${String(value)}`, reason]);
-  }
-}
-
-function chooseMetric(chooser: Chooser, labels: readonly ProfiledLabel[]): void {
+function chooseMetric(chooser: Chooser<Settings>, labels: readonly ProfiledLabel[]): void {
   const classes = labels.filter(({ kind }) => kind === 'class');
   if (classes.length === 0) {
     if (chooser.isOpen('metric')) return;
@@ -111,8 +86,11 @@ function chooseMetric(chooser: Chooser, labels: readonly ProfiledLabel[]): void 
 }
 
 /** Returns how many rows a model trains on. */
-function chooseSplit(chooser: Chooser, { profile, hasValidFile, preset }: Facts): number {
-  const { train, extra } = profile.labelledRows;
+export function chooseSplit(
+  chooser: SharedChooser,
+  { train, extra }: Profile['labelledRows'],
+  { hasValidFile, preset }: Pick<Facts, 'hasValidFile' | 'preset'>,
+): number {
   const hasFoldColumn = chooser.settings.foldColumn !== null;
   if (hasValidFile) {
     chooser.offer('folds', 1, 'one model, scored on the validation file');
@@ -146,14 +124,12 @@ export async function suggestModel(texts: readonly string[], preset: string): Pr
   return [multilingual, `about ${Math.round(100 * share)}% of the text is not English`];
 }
 
-async function chooseModel(chooser: Chooser, { profile, preset }: Facts): Promise<void> {
-  if (!chooser.isOpen('model')) return;
-  const texts = profile.sample.map((sides) => sides.join(' '));
-  chooser.offer('model', ...(await suggestModel(texts, preset)));
+export async function chooseModel(chooser: SharedChooser, texts: readonly string[], preset: string): Promise<void> {
+  if (chooser.isOpen('model')) chooser.offer('model', ...(await suggestModel(texts, preset)));
 }
 
 /** A vocabulary made from the corpus has a token for each word, so one without any words counts as many. */
-async function countingTokenizer({ folder, config }: Origin): Promise<Tokenizer> {
+export async function countingTokenizer({ folder, config }: Origin): Promise<Tokenizer> {
   if (folder !== null && !buildsVocabulary(config)) return loadTokenizer(folder);
   const scratch = await mkdtemp(join(tmpdir(), 'medalist-'));
   try {
@@ -164,10 +140,18 @@ async function countingTokenizer({ folder, config }: Origin): Promise<Tokenizer>
   }
 }
 
-/** Returns the mean number of tokens that the encoder reads of a row. */
-async function chooseLengths(chooser: Chooser, { sample, longest }: Profile, origin: Origin): Promise<number> {
+export function fitMaxTokens(chooser: SharedChooser, origin: Origin): void {
   const positions = origin.architecture.maxTokens;
   if (positions < chooser.settings.maxTokens) chooser.offer('maxTokens', positions, 'the most that this encoder reads');
+}
+
+/** Returns the mean number of tokens that the encoder reads of a row. */
+async function chooseLengths(
+  chooser: Chooser<Settings>,
+  { sample, longest }: Profile,
+  origin: Origin,
+): Promise<number> {
+  fitMaxTokens(chooser, origin);
   const { maxTokens } = chooser.settings;
   const tokenizer = await countingTokenizer(origin);
   const rows = [...sample, longest].map((sides) => sides.map((text) => tokenizer.ids(text)));
@@ -179,8 +163,12 @@ async function chooseLengths(chooser: Chooser, { sample, longest }: Profile, ori
   return sum(windows.map(({ ids }) => ids.length)) / sample.length;
 }
 
-function chooseSchedule(chooser: Chooser, size: { rows: number; tokens: number; tokenBudget: number }): void {
-  const { rows, tokens, tokenBudget } = size;
+export function chooseSchedule(
+  chooser: SharedChooser,
+  { rows, tokens }: { rows: number; tokens: number },
+  preset: string,
+): void {
+  const { tokenBudget } = findPreset(PRESETS, preset);
   const batchRows = rows < 500 ? 8 : rows < 5000 ? 16 : 32;
   chooser.offer('batchRows', batchRows, `for ${counted(rows, 'training row')}`);
   const stepsPerEpoch = Math.ceil(rows / chooser.settings.batchRows);
@@ -199,7 +187,7 @@ const RATES = [
   { maxWidth: Infinity, learningRate: 1e-5, size: 'large' },
 ];
 
-function chooseRates(chooser: Chooser, { architecture: { hiddenWidth } }: Origin): void {
+export function chooseRates(chooser: SharedChooser, { architecture: { hiddenWidth } }: Origin): void {
   const { learningRate, size } = at(
     RATES.filter(({ maxWidth }) => hiddenWidth <= maxWidth),
     0,
@@ -211,16 +199,20 @@ function chooseRates(chooser: Chooser, { architecture: { hiddenWidth } }: Origin
 
 /** Fills in what the user's choices leave open, with a reason for each. Downloads the encoder if it must. */
 export async function chooseDefaults(choices: Choices, facts: Facts, context: Context) {
-  const { tokenBudget } = findPreset(PRESETS, facts.preset);
-  const chooser = new Chooser(choices);
-  await chooseModel(chooser, facts);
+  findPreset(PRESETS, facts.preset);
+  const chooser = new Chooser(askedSettings, choices, FIXED_DEFAULTS);
+  await chooseModel(
+    chooser,
+    facts.profile.sample.map((sides) => sides.join(' ')),
+    facts.preset,
+  );
   chooseMetric(chooser, facts.labels);
-  const rows = chooseSplit(chooser, facts);
+  const rows = chooseSplit(chooser, facts.profile.labelledRows, facts);
   if (usesEncoder(chooser.settings)) {
     const origin = await findOrigin(pretrainConfig.parse(chooser.settings), context);
     const tokensPerRow = await chooseLengths(chooser, facts.profile, origin);
-    chooseSchedule(chooser, { rows, tokens: rows * tokensPerRow, tokenBudget });
+    chooseSchedule(chooser, { rows, tokens: rows * tokensPerRow }, facts.preset);
     chooseRates(chooser, origin);
   }
-  return { settings: chooser.settings, reasons: chooser.reasons };
+  return { settings: chooser.settings, reasons: chooser.describe() };
 }

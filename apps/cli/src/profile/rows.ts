@@ -18,6 +18,17 @@ export interface Profile {
   longest: string[];
 }
 
+/** Keeps an even draw of the rows that it is offered in `sample`. */
+export function createSampler<Row>(sample: Row[]): (row: Row) => void {
+  // Not the run's seed: runs that differ only in that must get the same defaults.
+  const random = createRandom(0, 'profile');
+  let rowCount = 0;
+  return (row) => {
+    const place = ++rowCount <= SAMPLE_ROWS ? rowCount - 1 : Math.floor(random() * rowCount);
+    if (place < SAMPLE_ROWS) sample[place] = row;
+  };
+}
+
 const lengthOf = (sides: readonly string[]) => sum(sides.map(({ length }) => length));
 
 export async function profileRows(
@@ -27,9 +38,7 @@ export async function profileRows(
 ): Promise<Profile> {
   const labelCounts = labels.map((): Counts => new Map());
   const profile: Profile = { labelCounts, labelledRows: { train: 0, extra: 0 }, sample: [], longest: [] };
-  // Not the run's seed: runs that differ only in that must get the same defaults.
-  const random = createRandom(0, 'profile');
-  let rowCount = 0;
+  const offer = createSampler(profile.sample);
 
   async function read(path: string): Promise<number> {
     let labelledRows = 0;
@@ -39,8 +48,7 @@ export async function profileRows(
       if (emptyLabels === 'unlabelled' && own.every((cell) => cell === '')) continue;
       labelledRows++;
       const sides = toSides(cells.slice(labels.length));
-      const place = ++rowCount <= SAMPLE_ROWS ? rowCount - 1 : Math.floor(random() * rowCount);
-      if (place < SAMPLE_ROWS) profile.sample[place] = sides;
+      offer(sides);
       if (lengthOf(sides) > lengthOf(profile.longest)) profile.longest = sides;
     }
     return labelledRows;

@@ -10,7 +10,7 @@ import { documentFromSpans, parseSpans } from './spans.ts';
 import { checkTag, toBio } from './tags.ts';
 import { placeTokens } from './token-lists.ts';
 
-type Cells = Readonly<Record<string, string | null>>;
+type Cells = Readonly<Record<string, string | null | undefined>>;
 
 const LISTS = {
   tokens: { schema: z.array(z.string()), example: 'a list of strings, such as ["Ada", "left"]' },
@@ -55,6 +55,25 @@ function rowDocument(cells: Cells, columns: RowColumns, place: { where: string; 
   return { id, where, ...words, tags: tags ? toBio(tags) : null };
 }
 
+async function* readRowDocuments(
+  path: string,
+  columns: RowColumns,
+  options: DocumentOptions,
+): AsyncGenerator<TaggedDocument> {
+  let index = 0;
+  for await (const { values, where } of readRows(path, declareColumns(columns))) {
+    const document = rowDocument(values, columns, { where, index: index++ });
+    if (document.tags === null && options.labels === 'required') {
+      throw new MedalistError(
+        'input',
+        `${where}: column ${quote(columns.label ?? '')} is empty. Label the row, or remove it.` +
+          (columns.tokens === undefined ? ' A text without entities has [].' : ''),
+      );
+    }
+    yield document;
+  }
+}
+
 async function* readTextLines(path: string): AsyncGenerator<TaggedDocument> {
   let count = 0;
   for await (const lines of readLines(path)) {
@@ -69,18 +88,7 @@ async function* readTextLines(path: string): AsyncGenerator<TaggedDocument> {
  */
 export async function* readDocuments(path: string, options: DocumentOptions = {}): AsyncGenerator<TaggedDocument> {
   const { layout, columns } = await documentLayout(path, options);
-  if (layout === 'conll') return yield* readConll(path, columns);
-  if (layout === 'lines') return yield* readTextLines(path);
-  let index = 0;
-  for await (const { values, where } of readRows(path, declareColumns(columns))) {
-    const document = rowDocument(values, columns, { where, index: index++ });
-    if (document.tags === null && options.labels === 'required') {
-      throw new MedalistError(
-        'input',
-        `${where}: column ${quote(columns.label ?? '')} is empty. Label the row, or remove it.` +
-          (layout === 'spans' ? ' A text without entities has [].' : ''),
-      );
-    }
-    yield document;
-  }
+  if (layout === 'conll') yield* readConll(path, columns);
+  else if (layout === 'lines') yield* readTextLines(path);
+  else yield* readRowDocuments(path, columns, options);
 }
