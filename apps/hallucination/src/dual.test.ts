@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { noDropout, startEngine, type Tensor, tf } from '@medalist/engine';
 import { createLayout, openSafetensors, readEncoderConfig, WeightStore } from '@medalist/models';
+import { classifySettings } from '@medalist/tasks';
 import { expect, onTestFinished, test } from 'vitest';
 import { dualNetwork } from './dual.ts';
 
@@ -21,7 +22,7 @@ test.each(['mixed', 'prompt'] as const)(
     const store = new WeightStore(({ name }) => reference.read(name).values);
     const head = dualNetwork({ promptLossWeight: 0.25, mixedLossWeight: 0.75, predictWith }).createHead(
       { store, name: 'head' },
-      { config, pooling: 'cls', classifierInit: 'random', labelCount: 2, featureCount: 3, groupCount: 0 },
+      { ...classifySettings.parse({}), config, labelCount: 2, featureCount: 3, groupCount: 0 },
     );
 
     const shape = { tokenCount: 24, groups: [{ rowCount: 3, length: 12 }] };

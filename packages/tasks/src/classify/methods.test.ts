@@ -101,10 +101,10 @@ test.each(CASES)('%s matches PyTorch and leaks nothing: %j', async (name, settin
 });
 
 test('all methods at once give the same under XLA, and nearly so in bf16', async () => {
-  const settings = {
-    ...{ epochs: 2, encoderLayers: 1, adversary: 'fgm', emaDecay: 0.9, recurrent: 'gru', pooling: 'capsule' },
+  const settings = classifySettings.parse({
+    ...{ ...BASE, epochs: 2, adversary: 'fgm', emaDecay: 0.9, recurrent: 'gru', pooling: 'capsule' },
     ...{ loss: { dice: 1, focal: 1 }, contrastiveWeight: 0.1, tokenDropout: 0.1, sampling: 'sqrt' },
-  } as const;
+  });
   const { losses } = await train(settings);
   await startEngine({ precision: 'fp32', xla: 'whole' });
   expect((await train(settings)).losses).toEqual(near(Float32Array.from(losses), 3));
