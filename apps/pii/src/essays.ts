@@ -11,7 +11,10 @@ const isUnscored = (tag: string) => UNSCORED_TYPES.includes(typeOfTag(tag) ?? ''
 /** Where an essay's two lists disagree on the author's details, `labels` is right. */
 export async function* readEssays(path: string): AsyncGenerator<TagDocument> {
   const hasDecoys = /\.jsonl?$/i.test(path) && (await readColumnNames(path, [])).includes(ALL_LABELS);
-  if (!hasDecoys) return yield* readDocuments(path);
+  if (!hasDecoys) {
+    yield* readDocuments(path);
+    return;
+  }
   const withDecoys = readDocuments(path, { label: ALL_LABELS });
   try {
     for await (const essay of readDocuments(path, { label: 'labels' })) {

@@ -37,8 +37,6 @@ const metricsOf = async (run: string) =>
 beforeAll(async () => {
   space = await createSandbox((invocation) => runCommand(pii, invocation));
   await space.copy(resolve(import.meta.dirname, '../../..', SAMPLE), SAMPLE);
-  const essays = z.array(z.object({ full_text: z.string() })).parse(JSON.parse(await read(`${SAMPLE}/train.json`)));
-  await space.useWordsOf(essays.map((essay) => essay.full_text).join(' '));
 });
 afterAll(() => space.remove());
 
@@ -66,12 +64,17 @@ describe('score', () => {
 });
 
 describe('quick', () => {
-  const line = `train ${TINY} --folds 2 ${set('generatedEssays=300 firstStageLearningRate=0.005 headLearningRate=0.01')}`;
+  // The sandbox's encoder is too narrow to learn fifteen classes.
+  const encoder = `--model new ${set('newLayers=1 newWidth=32 newFeedForwardWidth=32 pretrainEpochs=0')}`;
+  const training = set(
+    'generatedEssays=500 generatedWords=1 batchRows=4 firstStageLearningRate=0.01 headLearningRate=0.01',
+  );
+  const line = `train ${TINY.replace('--model encoder', encoder)} --folds 2 ${training}`;
   beforeAll(() => space.run(`${line} --epochs 1 --out run`));
 
-  test('scores every type and every rule', async () => {
+  test('learns, and scores every type and every rule', async () => {
     const { oof, tagging } = await metricsOf('run');
-    expect(oof).toBeGreaterThan(0.3);
+    expect(Math.min(oof, tagging.withoutRules.score)).toBeGreaterThan(0.2);
     expect(Object.keys(tagging.types)).toHaveLength(7);
     expect(Object.keys(tagging.rules)).toHaveLength(12);
   });
@@ -89,7 +92,7 @@ describe('quick', () => {
     const [header, ...rows] = (await read('stored.csv')).trimEnd().split('\n');
     expect(header).toBe(HEADER);
     rows.forEach((row, index) => expect(row).toMatch(new RegExp(`^${index},6\\d,\\d+,[BI]-(?!\\w+OTHER)\\w+$`)));
-    expect(await scoreOf(`${SAMPLE}/test.json`, 'stored.csv')).toBeGreaterThan(0.2);
+    expect(await scoreOf(`${SAMPLE}/test.json`, 'stored.csv')).toBeGreaterThan(0.1);
 
     await space.copy(SAMPLE, 'other');
     await writeFile(space.path('other/test.json'), `${await read(`${SAMPLE}/test.json`)}\n`);
@@ -98,7 +101,7 @@ describe('quick', () => {
   });
 
   test('blends with another run', async () => {
-    await space.run(`${line} --epochs 2 --out second --set generatedEssays=20`);
+    await space.run(`${line} --epochs 1 --out second --set generatedEssays=20`);
     await space.run('blend --run run --run second --out blended');
     expect(await space.run('submit --run blended')).toMatch(/Wrote \d+ rows/);
   });

@@ -15,3 +15,6 @@ export type Owner = 'own' | 'other';
 export const KINDS = Object.keys(TYPES) as readonly Kind[];
 export const SCORED_TYPES: readonly string[] = KINDS.map((kind) => TYPES[kind].own);
 export const UNSCORED_TYPES: readonly string[] = KINDS.map((kind) => TYPES[kind].other);
+
+/** The author's or anybody else's. */
+export const isNameType = (type: string | undefined): boolean => type === TYPES.name.own || type === TYPES.name.other;

@@ -9,7 +9,7 @@ import { type Answer, startChatServer } from '../../fixtures/chat-server.ts';
 import { markedEssay, shown } from '../../fixtures/marked.ts';
 import { pii } from '../app.ts';
 import { readEssays, toRecord, writeEssays } from '../essays.ts';
-import { locate } from './llm/locate.ts';
+import { joinNames, locate } from './llm/locate.ts';
 import { paraphrase } from './llm/write.ts';
 
 const DATASET = resolve(import.meta.dirname, '../../../../datasets/pii');
@@ -63,6 +63,17 @@ test('a value is found whole, at its longest, and never inside a word', () => {
   const values = ['Al', 'Al Ng', 'al+1@x.org'].map((text) => ({ text, type: 'T' }));
   const found = locate("Also Al Ng, Al's 😀 al+1@x.org. Ala", values).filter(({ type }) => type);
   expect(found.map(({ text }) => text)).toEqual(['Al Ng', 'Al', 'al+1@x.org']);
+});
+
+test("a name's parts that follow each other are one name, unless they are two people's", () => {
+  const values = Object.entries({ Al: 'NAME_STUDENT', Ng: 'NAME_STUDENT', Bo: 'NAME_OTHER' });
+  const pieces = joinNames(
+    locate(
+      'Al Ng-Ng, Al Bo',
+      values.map(([text, type]) => ({ text, type })),
+    ),
+  );
+  expect(pieces.filter(({ type }) => type).map(({ text }) => text)).toEqual(['Al Ng-Ng', 'Al', 'Bo']);
 });
 
 test('a paraphrase keeps the false positive, and is shown no part of a true detail', async () => {

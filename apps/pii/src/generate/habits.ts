@@ -1,6 +1,6 @@
 // What careless typing and copying out of a PDF do to a text.
 import type { Random } from '@medalist/core';
-import { TYPES } from '../types.ts';
+import { isNameType } from '../types.ts';
 import type { Piece } from './grammar.ts';
 
 interface Habit {
@@ -25,8 +25,6 @@ const HABITS: readonly Habit[] = [
   { chance: 0.08, prose: sometimes(/([a-z])([a-z])(?=[a-z] )/g, '$2$1', 0.04) },
 ];
 
-const NAME_TYPES: readonly string[] = Object.values(TYPES.name);
-
 /** Joins neighbouring prose, and makes "a" agree with the word that was drawn after it. */
 function tidied(pieces: readonly Piece[]): Piece[] {
   const joined: Piece[] = [];
@@ -44,7 +42,7 @@ export function withHabits(pieces: readonly Piece[], random: Random): Piece[] {
   const habits = HABITS.filter(({ chance }) => random() < chance);
   return tidied(pieces).map(({ text, type }) => {
     if (!type) return { text: habits.reduce((changed, habit) => habit.prose(changed, random), text) };
-    if (!NAME_TYPES.includes(type)) return { text, type };
+    if (!isNameType(type)) return { text, type };
     return { text: habits.reduce((changed, habit) => habit.name?.(changed) ?? changed, text), type };
   });
 }

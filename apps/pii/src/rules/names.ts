@@ -1,7 +1,7 @@
 import { documentOf, type Entity, wordsOf } from '@medalist/data';
 import type { Prediction, TagRule } from '@medalist/workflow';
 import type { Config } from '../settings.ts';
-import { TYPES } from '../types.ts';
+import { isNameType, TYPES } from '../types.ts';
 import { entityText, findPhrases, longestFirst, withoutWords, wordsIn } from './entities.ts';
 
 export const isName = ({ type }: Entity): boolean => type === TYPES.name.own;
@@ -32,7 +32,7 @@ function dropUncapitalised({ document, entities }: Prediction): readonly Entity[
 }
 
 function spreadNames({ document, entities }: Prediction): readonly Entity[] {
-  const isNameOfAnyone = ({ type }: Entity) => type === TYPES.name.own || type === TYPES.name.other;
+  const isNameOfAnyone = ({ type }: Entity) => isNameType(type);
   const names = entities.filter(isNameOfAnyone);
   if (names.length === 0) return entities;
   const words = wordsOf(document);

@@ -2,17 +2,20 @@
 import { entitiesOf, type TaggedDocument } from '@medalist/data';
 import { findPatterns } from '@medalist/workflow';
 import { entityText } from '../../rules/entities.ts';
-import { KINDS, type Owner, TYPES } from '../../types.ts';
+import { isNameType, KINDS, type Owner, TYPES } from '../../types.ts';
 import { type Piece, textOf } from '../grammar.ts';
 import type { Person } from '../people.ts';
 
 export type Value = Required<Piece>;
 
+/** Without initials and particles, which are common words too. */
+const partsOf = (name: string) => name.match(/\p{Lu}[\p{L}\p{M}]{2,}/gu) ?? [];
+
 /** A name also counts by its parts. */
 export function valuesOf(person: Person, owner: Owner): Value[] {
   return [
     ...KINDS.map((kind) => ({ text: person[kind], type: TYPES[kind][owner] })),
-    ...[person.first, person.last].map((text) => ({ text, type: TYPES.name[owner] })),
+    ...[person.first, person.last, ...partsOf(person.name)].map((text) => ({ text, type: TYPES.name[owner] })),
   ];
 }
 
@@ -27,6 +30,18 @@ export function locate(text: string, values: readonly Value[]): Piece[] {
   return text
     .split(pattern)
     .map((part, index) => (index % 2 === 1 ? { text: part, type: typeOf.get(part) } : { text: part }));
+}
+
+/** Parts of one person's name that follow each other, as where a middle name is left out, are one name. */
+export function joinNames(pieces: readonly Piece[]): Piece[] {
+  const joined: Piece[] = [];
+  for (const piece of pieces) {
+    const [name, gap] = [joined.at(-2), joined.at(-1)];
+    if (isNameType(piece.type) && name && name.type === piece.type && /^[ -]$/.test(gap?.text ?? '')) {
+      joined.splice(-2, 2, { ...piece, text: name.text + (gap?.text ?? '') + piece.text });
+    } else joined.push(piece);
+  }
+  return joined;
 }
 
 /** Details that no given value accounts for. Nobody knows whose they are, so they cannot be labelled. */

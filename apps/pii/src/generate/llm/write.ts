@@ -10,7 +10,7 @@ import { createAuthor, createOther, type Person } from '../people.ts';
 import { ALL_CHANNELS } from '../scopes.ts';
 import { type EssayOptions, templateEssay } from '../templates.ts';
 import type { Chat } from './chat.ts';
-import { type Cast, locate, recast, strayDetails, valuesOf } from './locate.ts';
+import { type Cast, joinNames, locate, recast, strayDetails, valuesOf } from './locate.ts';
 
 export interface Commission extends EssayOptions {
   chat: Chat;
@@ -65,7 +65,7 @@ async function askForLabelled(
 ): Promise<Piece[] | null> {
   for (let attempt = 0; attempt < TRIES; attempt++) {
     const text = (await ask(attempt)).replace(/^\s*<think>[^]*?(?:<\/think>|$)/, '').trim();
-    const pieces = locate(text, [...valuesOf(author, 'own'), ...valuesOf(other, 'other')]);
+    const pieces = joinNames(locate(text, [...valuesOf(author, 'own'), ...valuesOf(other, 'other')]));
     if (text !== '' && isWanted(pieces)) return pieces;
   }
   return null;
