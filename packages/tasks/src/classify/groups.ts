@@ -1,6 +1,6 @@
 // Heads that differ from one group of rows to another, such as the answers to one question.
 import { at } from '@medalist/core';
-import { type Tensor, tf } from '@medalist/engine';
+import { tf } from '@medalist/engine';
 import { createLinear, linear, within } from '@medalist/models';
 import { withDropout } from '../classifier.ts';
 import { type ClassifyNetwork, pool, readsOf } from './network.ts';
@@ -35,7 +35,7 @@ export const groupedNetwork: ClassifyNetwork = {
     const shared = layer('shared', 1, classifierInit === 'zeros');
     const own = groupCount > 0 ? layer('groups', groupCount, true) : undefined;
     return ({ encoded, features, groups, masks }) => {
-      const classify = withDropout(scope.name, options, (vector: Tensor) => {
+      const classify = withDropout(scope.name, options, (vector) => {
         if (!own || !groups) return linear(shared, vector);
         const ofEveryGroup = tf.reshape(linear(own, vector), [-1, groupCount, labelCount]);
         return tf.add(linear(shared, vector), tf.sum(tf.mul(ofEveryGroup, tf.expandDims(groups, 2)), 1));

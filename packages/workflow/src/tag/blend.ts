@@ -13,7 +13,7 @@ import { foldFiles, memberFiles, type RunFiles, runFiles } from '../run/layout.t
 import { changedInputs } from '../run/manifest.ts';
 import { readTagDataset, rowsOfSplit, type TagDataset, validatedRows } from './dataset.ts';
 import type { TagConfig, Tagging } from './description.ts';
-import { fitDecoding, partsOf } from './fit-decoding.ts';
+import { createPlainScorer, fitDecoding, partsOf } from './fit-decoding.ts';
 import { type Evidence, fitMemberWeights } from './member-weights.ts';
 import {
   addWeighted,
@@ -34,6 +34,7 @@ type Values = readonly Float32Array[];
 interface Basis {
   dataset: TagDataset;
   rows: readonly number[];
+  scoreFold: ReturnType<typeof createPlainScorer>;
 }
 
 async function readMember<Config>({ dataset, rows }: Basis, first: NamedRun<Config>, other: NamedRun<Config>) {
@@ -85,14 +86,20 @@ function fitMethod(method: (typeof METHODS)[number], basis: Basis, job: { member
   return { method, weights: without(null), values: mix(members, (place) => at(byPart, at(parts, place))) };
 }
 
-async function writeFolds(staged: RunFiles, { dataset, rows }: Basis, blended: { oof: Values; test: Values }) {
+async function writeFolds(
+  staged: RunFiles,
+  { dataset, rows, scoreFold }: Basis,
+  blended: { oof: Values; test: Values },
+) {
   const foldOf = rows.map((row) => at(dataset.foldOfRow, row));
   for (const fold of new Set(foldOf)) {
     const files = foldFiles(staged, fold);
     const values = blended.oof.filter((_, place) => foldOf[place] === fold);
-    await writeProbabilities(files.oof, dataset, { rows: validatedRows(dataset, [fold]), values });
+    const own = validatedRows(dataset, [fold]);
+    const { score, support } = scoreFold(own, values);
+    await writeProbabilities(files.oof, dataset, { rows: own, values });
     await writeProbabilities(files.test, dataset, { rows: rowsOfSplit(dataset, 'test'), values: blended.test });
-    await writeJson(files.result, { score: null, ...NO_TRAINING });
+    await writeJson(files.result, { score: support > 0 ? score : null, ...NO_TRAINING });
   }
 }
 
@@ -109,7 +116,11 @@ async function blend<Config extends TagConfig>(
   const before = await checkOut(job);
   checkNoForeignFiles(out, before, manifestOf(runs, [], ''));
   const dataset = await readTagDataset(first.run);
-  const basis = { dataset, rows: validatedRows(dataset, first.finished) };
+  const basis = {
+    dataset,
+    rows: validatedRows(dataset, first.finished),
+    scoreFold: createPlainScorer(dataset, metric, config),
+  };
   const members = [];
   for (const run of runs) members.push({ name: run.name, foldProblem: null, ...(await readMember(basis, first, run)) });
 

@@ -63,7 +63,7 @@ test('a tagger gives the unscored types when asked, and tags any document whole'
     expect(await spansOf(false)).toEqual([names, []]);
     expect(await spansOf(true)).toEqual([[['TEACHER', 2, 3], ...names], []]);
 
-    const words = Array.from({ length: 100_000 }, (_, word) => (word % 1000 === 999 ? 'oslo' : 'we'));
+    const words = Array.from({ length: 100_000 }, (_, word): string => (word % 1000 === 999 ? 'oslo' : 'we'));
     const long = { ...documentOf(''), ...joinWords(words.with(5, '!?'.repeat(2000)).with(6, '\u200b')) };
     const found = at(await tagger.tag([long], { threshold: 0.5 }), 0).filter(({ firstWord }) => firstWord > 6);
     expect(found.map(({ firstWord }) => words[firstWord])).toEqual(Array(100).fill('oslo'));

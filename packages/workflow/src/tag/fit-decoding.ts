@@ -2,7 +2,7 @@
 import { at } from '@medalist/core';
 import { documentsAt, rowsOfSplit, type TagDataset } from './dataset.ts';
 import { activeRefinements, applyFilter, applyRules, type Decoding } from './decoder.ts';
-import type { CheckedPrediction, TagConfig, TagFilter, Tagging, TagRule } from './description.ts';
+import type { CheckedPrediction, TagConfig, TagFilter, Tagging, TagMetric, TagRule } from './description.ts';
 import { type Candidate, findCandidates, joinCandidates, thresholdOf, type Thresholds } from './entities.ts';
 import type { TagReport } from './report.ts';
 import { scoreAnswers } from './scoring.ts';
@@ -43,7 +43,19 @@ export function toCases({ dataset, rows, values }: Omit<OutOfFoldWords<never>, '
   });
 }
 
-/** The predictions with each part filtered by what the others teach, and what all of them teach. */
+/** Scores some rows' values at the default thresholds and without rules, so that nothing is fitted to those rows. */
+export function createPlainScorer(dataset: TagDataset, metric: TagMetric, config: TagConfig) {
+  const thresholds = defaultThresholds(dataset, metric, config);
+  return (rows: readonly number[], values: readonly Float32Array[]) => {
+    const answers = toCases({ dataset, rows, values }, thresholds.shared).map(({ truth, candidates }) => ({
+      truth,
+      entities: joinCandidates(candidates, thresholds),
+    }));
+    return scoreAnswers(metric, answers, dataset.types);
+  };
+}
+
+/** The predictions, with each part filtered by what the others teach. */
 async function tryFilter<Config>(
   filter: TagFilter<Config>,
   cases: readonly Case[],

@@ -1,6 +1,6 @@
 // What models say of each word, in memory and in `oof.arrow` and `test.arrow`.
 import { at, MedalistError } from '@medalist/core';
-import { readArrow, type TaggedDocument, toBatches, writeArrow } from '@medalist/data';
+import { readArrow, type TaggedDocument, writeArrow } from '@medalist/data';
 import { columnsOfKind } from '../classify/examples.ts';
 import { foldFiles, type FoldId, type RunFiles } from '../run/layout.ts';
 import { documentsAt, listAt, rowsOfSplit, type TagDataset, validatedRows } from './dataset.ts';
@@ -51,13 +51,18 @@ export async function writeProbabilities(
     id: 'text',
     ...columnsOfKind(names, 'list<float32>' as const),
   };
-  const cells = documentsAt(dataset, rows).map(({ id, starts }, place) => {
-    const own = at(values, place);
-    const columnOf = (column: number) =>
-      new Float32Array(starts.length).map((_, word) => at(own, word * names.length + column));
-    return { id, ...Object.fromEntries(names.map((name, column) => [name, columnOf(column)])) };
+  const offsets = new Int32Array(rows.length + 1);
+  values.forEach((own, place) => (offsets[place + 1] = at(offsets, place) + own.length / names.length));
+  const columns = names.map((name, column) => {
+    const flat = new Float32Array(at(offsets, rows.length));
+    let next = 0;
+    for (const own of values) {
+      for (let index = column; index < own.length; index += names.length) flat[next++] = at(own, index);
+    }
+    return [name, { values: flat, offsets }] as const;
   });
-  await writeArrow(path, { schema }, toBatches(schema, cells));
+  const id = documentsAt(dataset, rows).map((document) => document.id);
+  await writeArrow(path, { schema }, [{ id, ...Object.fromEntries(columns) }]);
 }
 
 async function readProbabilities(path: string, dataset: TagDataset, documents: readonly TaggedDocument[]) {

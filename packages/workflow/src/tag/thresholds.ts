@@ -12,11 +12,12 @@ import { scoredEntities } from './types.ts';
 const SHIFTS = Array.from({ length: 21 }, (_, index) => index / 2 - 4);
 /** At 1, neighbours of one type are always one entity. */
 const BEGIN_THRESHOLDS = [0.5, 0.9, 1];
+
 /**
- * What a move must gain, in true words or entities found, for each squared unit of log-odds. One lucky document then
- * moves a threshold little, while thousands move it freely.
+ * What a move of so many log-odds must gain, in true words or entities found. One lucky word then moves a threshold
+ * little, while hundreds move it freely.
  */
-const MOVE_COST = 0.5;
+const costOf = (shift: number) => (Math.abs(shift) < 1 ? shift ** 2 / 2 : Math.abs(shift) - 1 / 2);
 
 const shifted = (threshold: number, shift: number) => 1 / (1 + (1 / threshold - 1) * Math.exp(-shift));
 
@@ -100,7 +101,7 @@ export function createThresholdSearch(
 
     const begins = bestOf(
       BEGIN_THRESHOLDS,
-      (option) => worth(count({ ...start, begins: option })) - (option === start.begins ? 0 : MOVE_COST),
+      (option) => worth(count({ ...start, begins: option })) - (option === start.begins ? 0 : costOf(1)),
     );
     const base = count({ ...start, begins });
     const countAt = (shifts: readonly number[]) =>
@@ -108,13 +109,10 @@ export function createThresholdSearch(
         const moved = count({ ...start, begins, byType: { [type]: shifted(start.shared, at(shifts, index)) } });
         return addCounts(addCounts(sum, moved), base, -1);
       }, base);
-    const shared = bestOf(SHIFTS, (shift) => worth(countAt(types.map(() => shift))) - MOVE_COST * shift ** 2);
+    const shared = bestOf(SHIFTS, (shift) => worth(countAt(types.map(() => shift))) - costOf(shift));
     const shifts = types.map(() => shared);
     for (const index of types.keys()) {
-      shifts[index] = bestOf(
-        SHIFTS,
-        (shift) => worth(countAt(shifts.with(index, shift))) - MOVE_COST * (shift - shared) ** 2,
-      );
+      shifts[index] = bestOf(SHIFTS, (shift) => worth(countAt(shifts.with(index, shift))) - costOf(shift - shared));
     }
     return {
       shared: shifted(start.shared, shared),

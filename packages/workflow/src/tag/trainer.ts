@@ -9,12 +9,9 @@ import { didYouMean } from '../cli/nearest.ts';
 import { splitRows } from '../run/folds.ts';
 import { readTagDataset, rowsOfSplit, type TagDataset } from './dataset.ts';
 import type { TagConfig, Tagging } from './description.ts';
-import { joinCandidates } from './entities.ts';
-import { toCases } from './fit-decoding.ts';
+import { createPlainScorer } from './fit-decoding.ts';
 import { readPieces } from './pieces.ts';
 import { labelProbabilities, writeProbabilities } from './probabilities.ts';
-import { scoreAnswers } from './scoring.ts';
-import { defaultThresholds } from './thresholds.ts';
 import { classesOf, scoredEntities } from './types.ts';
 
 /** The classes to swap, each with the description's entities for it, if any. */
@@ -54,7 +51,6 @@ export async function openTrainer<Config extends TagConfig>(
   { config, modelFolder, run, scratchFolder }: TrainerJob<Config>,
 ): Promise<FoldTrainer> {
   if (modelFolder === null) throw new Error('Tagging needs an encoder.');
-  const { metric } = description;
   const dataset = await readTagDataset(run);
   const { documents, labels, split, foldOfRow, firstCopy, types } = dataset;
   const words = await loadWordEncoder(run.tokenizer, config);
@@ -71,20 +67,11 @@ export async function openTrainer<Config extends TagConfig>(
     })),
   });
   const { maxTokens: positions } = readEncoderConfig(modelFolder);
-  const thresholds = defaultThresholds(dataset, metric, config);
+  const scoreOf = createPlainScorer(dataset, description.metric, config);
   // The first stage serves every fold, so it must not see a copy of any fold's validation documents.
   const validated = new Set(Array.from(foldOfRow.keys(), (row) => (isValidated(row) ? firstCopy[row] : -1)));
   const firstRows = rowsOfSplit(dataset, 'extra').filter((row) => !validated.has(firstCopy[row]));
   const hasFirstStage = config.firstStageEpochs > 0 && firstRows.length > 0;
-
-  /** At the default thresholds and without rules, so that nothing in it is fitted to these documents. */
-  function scoreOf(rows: readonly number[], values: readonly Float32Array[]) {
-    const answers = toCases({ dataset, rows, values }, thresholds.shared).map(({ truth, candidates }) => ({
-      truth,
-      entities: joinCandidates(candidates, thresholds),
-    }));
-    return scoreAnswers(metric, answers, types);
-  }
 
   function judge(rows: readonly number[], values: readonly Float32Array[]) {
     const { score, support, types: byType } = scoreOf(rows, values);
