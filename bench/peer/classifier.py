@@ -34,7 +34,10 @@ class Classifier:
         self.device = "cuda" if job.device == "gpu" else "cpu"
         # Prediction is compared in fp32.
         self.bf16 = job.tuned and job.kind != "predict" and has_fast_bf16(self.device)
-        self.attention = "sdpa"
+        family = transformers.AutoConfig.from_pretrained(job.modelFolder).model_type
+        self.has_types = family == "bert"
+        self.kernels = ["eager"] if family == "deberta-v2" else ["sdpa", "eager"]
+        self.attention = self.kernels[0]
 
     @property
     def how(self):
@@ -56,20 +59,23 @@ class Classifier:
         def padded(rows):
             return torch.tensor([row + [0] * (longest - len(row)) for row in rows], device=self.device)
 
+        types = {"token_type_ids": padded(example.types for example in examples)} if self.has_types else {}
         with torch.autocast(self.device, torch.bfloat16, enabled=self.bf16):
             return model(
                 input_ids=padded(example.ids for example in examples),
-                token_type_ids=padded(example.types for example in examples),
                 attention_mask=padded([1] * len(example.ids) for example in examples),
                 labels=torch.tensor([example.label for example in examples], device=self.device),
+                **types,
             )
 
     def choose_attention(self, examples, training):
         """Keeps whichever kernel is faster on a batch of middling length. The trial is not timed into any result."""
+        if len(self.kernels) == 1:
+            return
         middle = len(examples) // 2
         batch = sorted(examples, key=lambda example: len(example.ids))[middle : middle + self.job.batchRows]
         model = self.load().train(training)
-        seconds = {"sdpa": float("inf"), "eager": float("inf")}
+        seconds = dict.fromkeys(self.kernels, float("inf"))
         for attention in 2 * list(seconds):
             model.set_attn_implementation(attention)
             start = time.perf_counter()

@@ -5,9 +5,9 @@ from types import SimpleNamespace
 import torch
 import transformers
 from classifier import Classifier
+from recurrent import LstmGru, ResetsCells
 from torch import nn
 from torch.nn import functional
-from torch.nn.utils import rnn
 
 MASK_ID, FIRST_WORD_ID = 4, 5
 
@@ -37,25 +37,18 @@ class Pretrainer(Classifier):
         return model
 
 
-class FullModel(transformers.BertPreTrainedModel):
+class FullModel(ResetsCells, transformers.BertPreTrainedModel):
     """BERT, BiLSTM, BiGRU, pooler + capsules and four dropout samples, with the Dice and contrastive losses."""
 
     def __init__(self, config):
         super().__init__(config)
         width = config.hidden_size
         self.bert = transformers.BertModel(config)
-        self.norms = nn.ModuleList(nn.LayerNorm(width) for _ in range(2))
-        options = {"bias": False, "bidirectional": True, "batch_first": True}
-        self.cells = nn.ModuleList(cell(width, width // 2, **options) for cell in (nn.LSTM, nn.GRU))
+        self.recurrent = LstmGru(config)
         self.votes = nn.Linear(width, width)
         self.classifier = nn.Linear(width, config.num_labels)
         self.dropout = nn.Dropout(config.hidden_dropout_prob)
         self.post_init()
-
-    def _init_weights(self, module):
-        super()._init_weights(module)
-        if isinstance(module, nn.RNNBase):
-            module.reset_parameters()
 
     def capsules(self, states, mask):
         votes = self.votes(states).tanh().unflatten(2, (4, -1))
@@ -79,12 +72,7 @@ class FullModel(transformers.BertPreTrainedModel):
 
     def forward(self, attention_mask, labels, **inputs):
         encoded = self.bert(attention_mask=attention_mask, **inputs)
-        lengths = attention_mask.sum(1).cpu()
-        packed = rnn.pack_padded_sequence(encoded.last_hidden_state, lengths, batch_first=True, enforce_sorted=False)
-        for norm, cell in zip(self.norms, self.cells, strict=True):
-            packed = cell(packed._replace(data=norm(packed.data)))[0]
-            packed = packed._replace(data=self.dropout(packed.data))
-        states = rnn.pad_packed_sequence(packed, batch_first=True)[0]
+        states = self.recurrent(encoded.last_hidden_state, attention_mask)
         vectors = encoded.pooler_output + self.capsules(states, attention_mask)
         p = sum(self.classifier(self.dropout(vectors)) for _ in range(4)).float().softmax(1)
         y = functional.one_hot(labels, self.config.num_labels)

@@ -61,9 +61,10 @@ def token_count(examples):
 def open_classifier(examples, training):
     from classifier import Classifier
     from daguan import AdversarialClassifier, Pretrainer
+    from tagger import Tagger
 
     random.seed(job.seed)
-    classifier = {"mlm": Pretrainer, "fgm": AdversarialClassifier}.get(job.kind, Classifier)(job)
+    classifier = {"mlm": Pretrainer, "fgm": AdversarialClassifier, "tag": Tagger}.get(job.kind, Classifier)(job)
     if job.tuned:
         classifier.choose_attention(examples, training)
     return classifier

@@ -9,7 +9,7 @@ import { z } from 'zod';
 import { answerTimes } from './answer.ts';
 import { secondsToFirstStep } from './first-step.ts';
 import type { Job, Outcome } from './job.ts';
-import { NEW_MODEL, writeNewModel } from './new-model.ts';
+import { NEW_MODELS, writeNewModel } from './new-model.ts';
 import { median, rateOf, TABLE_HEADER, tableRows, whole } from './report.ts';
 import { ensurePython, measure, PEERS, type Side } from './sides.ts';
 import { folderOf, type Workload, WORKLOADS, writeRows } from './workloads.ts';
@@ -54,10 +54,10 @@ async function compare(name: string, workload: Workload, options: Options): Prom
     options.data,
   );
   const { kind, modelName, maxTokens, batchRows } = workload;
-  const modelFolder =
-    modelName === NEW_MODEL
-      ? await writeNewModel(join(scratchFolder, 'new-model'), texts, maxTokens)
-      : (await resolveModel(modelName)).folder;
+  const configOf = NEW_MODELS[modelName];
+  const modelFolder = configOf
+    ? await writeNewModel(join(scratchFolder, name), texts, configOf)
+    : (await resolveModel(modelName)).folder;
   const job: Job = {
     ...{ kind, csv, modelName, modelFolder, scratchFolder, maxTokens, batchRows, device, ...about },
     ...{ epochs: 1, learningRate: 1e-4, seed: 0, settings: {}, tuned: false, compile: options.compile ?? false },

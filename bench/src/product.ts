@@ -10,6 +10,13 @@ type Measured = Omit<Outcome, 'peakBytes'>;
 
 const secondsSince = (start: number) => (performance.now() - start) / 1000;
 
+const fitJob = ({ seed, scratchFolder }: Job) => ({
+  seed,
+  checkpointFile: join(scratchFolder, 'checkpoint.safetensors'),
+  signal: new AbortController().signal,
+  onEvent: () => undefined,
+});
+
 async function prepare({ csv, isPair, modelFolder, scratchFolder, maxTokens }: Job) {
   const examplesFile = join(scratchFolder, 'examples.arrow');
   const tokensFile = join(scratchFolder, 'tokens.arrow');
@@ -52,26 +59,22 @@ async function openModel(job: Job) {
   const inputs = await readTokens(tokensFile, ['text']);
   const rows = { rowIds: all.map(String), inputs, features: [], truths: [Float32Array.from(columns.label)] };
   const network = tasks.singleSequenceNetwork;
-  const { modelFolder, scratchFolder, batchRows, epochs, learningRate, seed } = job;
+  const { modelFolder, scratchFolder, batchRows, epochs, learningRate } = job;
   const settings = tasks.classifySettings.parse({ batchRows, epochs, learningRate, ...job.settings });
   const labelNames = Array.from({ length: job.labelCount }, (_, label) => String(label));
   const targets = [{ name: 'label', kind: 'class', labelNames, weight: 1 } as const];
   const trainer = tasks.openClassifyTrainer({ modelFolder, network, settings, targets, rows, scratchFolder });
   const modelFile = join(scratchFolder, 'model.safetensors');
-  const checkpointFile = join(scratchFolder, 'checkpoint.safetensors');
   async function fit(trainRows: number[], testRows: number[]) {
     const result = await trainer.fit({
-      seed,
+      ...fitJob(job),
       trainRows,
       validRows: [],
       testRows,
       score: () => ({ score: 0 }),
-      checkpointFile,
       modelFile,
-      signal: new AbortController().signal,
-      onEvent: () => undefined,
     });
-    await rm(checkpointFile);
+    await rm(fitJob(job).checkpointFile);
     return result;
   }
   const load = () => tasks.loadClassifier(modelFile, network);
@@ -94,7 +97,7 @@ async function mlm(job: Job): Promise<Measured> {
   const { startEngine } = await import('@medalist/engine');
   const { maskedLmSettings, trainMaskedLm } = await import('@medalist/tasks');
   const { createMasking } = await import('@medalist/workflow');
-  const { modelFolder, seed, epochs: pretrainEpochs, batchRows: pretrainBatchRows } = job;
+  const { modelFolder, epochs: pretrainEpochs, batchRows: pretrainBatchRows } = job;
   const { precision } = await startEngine({ device: job.device, threads: job.threads });
   const { tokensFile, rowCount } = await prepare(job);
   const settings = maskedLmSettings.parse({
@@ -102,14 +105,44 @@ async function mlm(job: Job): Promise<Measured> {
     pretrainBatchRows,
     pretrainLearningRate: job.learningRate,
   });
-  const checkpointFile = join(job.scratchFolder, 'checkpoint.safetensors');
   const { trainTokens, trainSeconds } = await trainMaskedLm({
-    ...{ modelFolder, settings, seed, checkpointFile, signal: new AbortController().signal, onEvent: () => undefined },
+    ...{ ...fitJob(job), modelFolder, settings },
     rows: { sequences: at(await readTokens(tokensFile, ['text']), 0) },
     trainRows: [...Array(rowCount).keys()],
     masking: createMasking(await readTokenTable(modelFolder), settings),
   });
-  await rm(checkpointFile);
+  await rm(fitJob(job).checkpointFile);
+  return { work: trainTokens, seconds: trainSeconds, how: precision };
+}
+
+const TAG_CLASSES = 8;
+
+/** Tagging under a BiLSTM and a BiGRU. Each token is a word, and its class follows from its id. */
+async function tag(job: Job): Promise<Measured> {
+  const { startEngine } = await import('@medalist/engine');
+  const { openTagTrainer, tagSettings } = await import('@medalist/tasks');
+  const { modelFolder, scratchFolder, maxTokens, batchRows, epochs, learningRate } = job;
+  const { precision } = await startEngine({ device: job.device, threads: job.threads });
+  const { ids, offsets } = at(await readTokens((await prepare(job)).tokensFile, ['text']), 0);
+  const rows = Array.from(offsets.subarray(1), (end, row) => {
+    const own = ids.subarray(at(offsets, row) + 1, end - 1);
+    const labels = {
+      classes: own.map((id) => id % TAG_CLASSES),
+      begins: new Uint8Array(own.length),
+      labelsUnscored: true,
+    };
+    return { name: String(row), ids: own, wordEnds: own.map((_, word) => word + 1), labels, isPredicted: false };
+  });
+  const trainer = openTagTrainer({
+    ...{ modelFolder, scratchFolder, maxTokens, rows, classes: { scored: TAG_CLASSES - 1, unscored: 0 } },
+    settings: tagSettings.parse({ batchRows, epochs, learningRate, recurrent: 'lstm-gru', loss: 'focal' }),
+    marks: { before: [at(ids, 0)], after: [at(ids, ids.length - 1)], maskId: undefined, added: undefined },
+  });
+  const { trainTokens, trainSeconds } = await trainer.fit({
+    ...{ ...fitJob(job), trainRows: [...rows.keys()], validRows: [], testRows: [], modelFile: null },
+    score: () => ({ loss: 0, score: 0 }),
+  });
+  await rm(fitJob(job).checkpointFile);
   return { work: trainTokens, seconds: trainSeconds, how: precision };
 }
 
@@ -155,4 +188,4 @@ async function limit({ device, threads }: Job): Promise<Measured> {
   return { work: 2 * side ** 3, seconds: Math.min(...times), how: precision };
 }
 
-await serve((job) => ({ train, mlm, fgm, folds, predict, tokenize, limit })[job.kind](job));
+await serve((job) => ({ train, mlm, fgm, tag, folds, predict, tokenize, limit })[job.kind](job));

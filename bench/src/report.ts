@@ -24,9 +24,10 @@ function macroAuc(labels: readonly number[], probabilities: readonly number[][])
 }
 
 /** The dense products of the layers that run at every token, forward and backward. Attention is not counted. */
-function flopsPerToken({ hiddenWidth, feedForwardWidth, layerCount }: EncoderConfig, side: Side): number {
+function flopsPerToken({ family, hiddenWidth, feedForwardWidth, layerCount }: EncoderConfig, side: Side): number {
   const fullLayers = side === 'Medalist' ? layerCount - 1 : layerCount;
-  return 6 * fullLayers * hiddenWidth * (4 * hiddenWidth + 2 * feedForwardWidth);
+  const innerProducts = family === 'modernbert' ? 3 : 2;
+  return 6 * fullLayers * hiddenWidth * (4 * hiddenWidth + innerProducts * feedForwardWidth);
 }
 
 export interface Results {

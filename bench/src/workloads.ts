@@ -2,7 +2,6 @@ import { join } from 'node:path';
 import { at, createRandom, MedalistError, shuffled } from '@medalist/core';
 import { assignFolds, readRows, writeCsv } from '@medalist/data';
 import type { Job } from './job.ts';
-import { NEW_MODEL } from './new-model.ts';
 import type { Side } from './sides.ts';
 
 interface Example {
@@ -60,7 +59,7 @@ const training = {
 const short = { ...training, source: 'explanations', maxTokens: 128, batchRows: 32 } as const;
 const pairs = { ...training, source: 'pairs', maxTokens: 256, batchRows: 16 } as const;
 
-const risks = { ...training, source: 'risks', modelName: NEW_MODEL, maxTokens: 132, batchRows: 32 } as const;
+const risks = { ...training, source: 'risks', modelName: 'small BERT', maxTokens: 132, batchRows: 32 } as const;
 
 export const WORKLOADS: Record<string, Workload> = {
   short: { ...short, rowCount: 4800 },
@@ -69,6 +68,16 @@ export const WORKLOADS: Record<string, Workload> = {
   long: { ...pairs, maxTokens: 512, batchRows: 8, joined: 48, rowCount: 160 },
   mlm: { ...risks, kind: 'mlm', rowCount: 5600 },
   fgm: { ...risks, kind: 'fgm', rowCount: 2400 },
+  modernbert: { ...pairs, modelName: 'answerdotai/ModernBERT-base', rowCount: 128 },
+  deberta: {
+    ...pairs,
+    kind: 'tag',
+    modelName: 'DeBERTa-v3-xsmall',
+    maxTokens: 1280,
+    batchRows: 2,
+    joined: 48,
+    rowCount: 16,
+  },
   folds: {
     ...short,
     kind: 'folds',
@@ -114,7 +123,7 @@ export async function writeRows(path: string, workload: Workload, dataFolder: st
     examples.map(({ first, second }, row) => [first, second, at(labels, row), folds?.foldOfRow[row] ?? 0]),
   );
   return {
-    texts: pool.map(({ first }) => first),
+    texts: pool.map(({ first, second }) => `${first} ${second}`),
     labels,
     labelCount: labelNames.length,
     isPair: SOURCES[source].second !== null,

@@ -21,7 +21,7 @@ export const presets: App<Config>['presets'] = {
   },
   /** The published recipe with the winners' additions, on a large encoder. */
   competition: {
-    model: 'google-bert/bert-large-uncased',
+    model: 'microsoft/deberta-v3-large',
     maxTokens: 256,
     epochs: 5,
     batchRows: 32,

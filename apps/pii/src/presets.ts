@@ -9,6 +9,7 @@ export const presets: App<Config>['presets'] = {
     generatedEssays: 5000,
     firstStageEpochs: 1,
     firstStageLearningRate: 2e-4,
+    mixedExtra: 80,
     maxTokens: 256,
     epochs: 3,
     batchRows: 8,

@@ -119,12 +119,18 @@ export async function fitDecoding<Config extends TagConfig>(
   const job = { config, extra: documentsAt(dataset, rowsOfSplit(dataset, 'extra')) };
   for (const filter of filters) {
     const filtered = await tryFilter(filter, answers, job);
-    const gain = scoreOf(filtered).score - scoreOf(answers).score;
-    const fitted: unknown = gain * withRules.support >= MIN_FILTER_GAIN ? await filter.fit(answers, job) : null;
-    filterReports[filter.name] = { gain, kept: fitted !== null };
-    if (fitted === null) continue;
-    decoding.filters[filter.name] = fitted;
-    answers = filtered;
+    const plain = answers;
+    function helpsOutside(heldOut: number | null): boolean {
+      const scoreOutside = (some: readonly Case[]) => scoreOf(some.filter(({ part }) => part !== heldOut));
+      const before = scoreOutside(plain);
+      return (scoreOutside(filtered).score - before.score) * before.support >= MIN_FILTER_GAIN;
+    }
+    // Whether to keep it is a fit too, so each part follows what the others say.
+    const isUsed = [...Array(PART_COUNT).keys()].map(helpsOutside);
+    answers = plain.map((own, place) => (isUsed[own.part] ? at(filtered, place) : own));
+    const fitted: unknown = helpsOutside(null) ? await filter.fit(plain, job) : null;
+    filterReports[filter.name] = { gain: scoreOf(answers).score - scoreOf(plain).score, kept: fitted !== null };
+    if (fitted !== null) decoding.filters[filter.name] = fitted;
   }
 
   const final = scoreOf(answers);
