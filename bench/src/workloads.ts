@@ -66,8 +66,8 @@ export const WORKLOADS: Record<string, Workload> = {
   pairs: { ...pairs, rowCount: 1200 },
   base: { ...pairs, modelName: 'google-bert/bert-base-uncased', rowCount: 192 },
   long: { ...pairs, maxTokens: 512, batchRows: 8, joined: 48, rowCount: 160 },
-  mlm: { ...risks, kind: 'mlm', rowCount: 5600 },
-  fgm: { ...risks, kind: 'fgm', rowCount: 2400 },
+  mlm: { ...risks, kind: 'mlm', rowCount: 9000 },
+  fgm: { ...risks, kind: 'fgm', rowCount: 9000 },
   modernbert: { ...pairs, modelName: 'answerdotai/ModernBERT-base', rowCount: 128 },
   deberta: {
     ...pairs,
