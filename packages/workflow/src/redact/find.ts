@@ -30,13 +30,19 @@ function checkTypes(tagger: Finder, { scored, types }: RedactOptions): void {
   );
 }
 
-/** White space at an entity's ends stays in the text. */
+const LETTER_OR_DIGIT = /[\p{L}\p{N}]/u;
+const SPACE_OR_EMOJI = /^[\s\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}\u200d]|^\ufe0f/u;
+
+/** White space and emoji at an entity's ends stay in the text. A model reads an emoji as an unknown word, like a rare name. */
 function detailsOf({ text, starts, ends }: TaggedDocument, entities: readonly Entity[]): Detail[] {
   return entities.flatMap(({ type, firstWord, endWord, confidence = 1 }) => {
-    const [from, to] = [at(starts, firstWord), at(ends, endWord - 1)];
-    const value = text.slice(from, to);
-    const [start, end] = [to - value.trimStart().length, from + value.trimEnd().length];
-    return start < end ? [{ type, start, end, confidence, source: 'model' as const }] : [];
+    const from = at(starts, firstWord);
+    const characters = Array.from(text.slice(from, at(ends, endWord - 1)));
+    if (!characters.some((character) => LETTER_OR_DIGIT.test(character))) return [];
+    const counts = (character: string) => !SPACE_OR_EMOJI.test(character);
+    const offsetOf = (index: number) => from + characters.slice(0, index).join('').length;
+    const [start, end] = [offsetOf(characters.findIndex(counts)), offsetOf(characters.findLastIndex(counts) + 1)];
+    return [{ type, start, end, confidence, source: 'model' as const }];
   });
 }
 

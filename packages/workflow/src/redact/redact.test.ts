@@ -124,3 +124,9 @@ describe('surrogates', () => {
     expect(new Set(await withSurrogates(texts, 1)).size).toBe(texts.length);
   });
 });
+
+test('emoji are no details, alone or at the ends of one', async () => {
+  const text = 'I am 😀 Ada 👍🏽 ❤️. Ask 🎉.';
+  const { details } = at(await find([text]), 0);
+  expect(details.map(({ start, end }) => text.slice(start, end))).toEqual(['Ada']);
+});
