@@ -1,11 +1,5 @@
 // Models with random weights, for texts that no published vocabulary fits and for shapes that need no download.
-import {
-  type EncoderConfig,
-  encoderShapes,
-  initialValues,
-  newEncoderConfig,
-  writeEncoderFolder,
-} from '@medalist/models';
+import { type EncoderConfig, newEncoderConfig, randomEncoderWeights, writeEncoderFolder } from '@medalist/models';
 import { buildVocabulary, writeVocabulary } from '@medalist/tokenize';
 
 /** By a workload's model name, from the size of the texts' own vocabulary. */
@@ -47,9 +41,6 @@ export async function writeNewModel(
   const vocabulary = await buildVocabulary(texts, { minCount: 1 });
   await writeVocabulary(folder, vocabulary);
   const config = configOf(vocabulary.tokens.length);
-  const shapes = encoderShapes(config);
-  const read = (name: string) =>
-    initialValues({ name, shape: shapes.get(name) ?? [], kind: name.endsWith('.scale') ? 'scale' : 'matrix' }, 0);
-  await writeEncoderFolder(folder, { config, read });
+  await writeEncoderFolder(folder, { config, read: randomEncoderWeights(config, 0) });
   return folder;
 }

@@ -10,5 +10,6 @@ export { createNorm, norm } from './layers/norm.ts';
 export { maxOfTokens, meanOfTokens } from './layers/pooling.ts';
 export type { Cell } from './layers/recurrent-cells.ts';
 export { createRecurrent, recurrent, type Recurrent } from './layers/recurrent.ts';
+export { randomEncoderWeights } from './pretrained/random.ts';
 export { initialValues, type Scope, type Weight, type WeightSpec, WeightStore, within } from './weights.ts';
 export { addWeight } from './weights.ts';

@@ -1,5 +1,5 @@
 export { type EpochSummary, epochSummary, type Sequences, type TrainEvent } from '@medalist/train';
-export type { TokenMarks } from './classify/augment.ts';
+export { isAugmented, type TokenMarks } from './classify/augment.ts';
 export { groupedNetwork } from './classify/groups.ts';
 export type { RowLoss, TrainedTarget } from './classify/loss.ts';
 export { loadClassifier, type LoadedClassifier } from './classify/model-file.ts';

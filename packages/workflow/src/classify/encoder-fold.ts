@@ -1,7 +1,7 @@
 // The encoder's part in a fold.
 import { at } from '@medalist/core';
 import { type Outputs, outputWidth } from '@medalist/data';
-import { classifySettings, type EpochSummary, openClassifyTrainer } from '@medalist/tasks';
+import { classifySettings, type EpochSummary, isAugmented, openClassifyTrainer } from '@medalist/tasks';
 import { z } from 'zod';
 import type { FoldJob, FoldOutcome, TrainerJob } from '../app.ts';
 import { type Dataset, takeExamples, takeTruth } from './dataset.ts';
@@ -39,7 +39,7 @@ export async function openEncoderTrainer<Config extends ClassifyConfig>(
   const rows = await readEncoderRows(inputsOf(description, config), run, dataset);
   const trainer = openClassifyTrainer({
     ...{ modelFolder, scratchFolder, network: networkOf(description, config) },
-    marks: config.tokenDropout > 0 || config.clauseShuffle > 0 ? await readMarks(run.tokenizer) : undefined,
+    marks: isAugmented(config) ? await readMarks(run.tokenizer) : undefined,
     // Stripped of the run's other settings, which would otherwise be stored with the model.
     settings: z.object(classifySettings.shape).parse(config),
     targets: targets.map((target) => ({ ...target, weight: target.weight?.(config) ?? 1 })),

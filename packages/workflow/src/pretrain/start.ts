@@ -1,7 +1,7 @@
 // The weights that pre-training starts from. None of this needs the engine.
 import { at } from '@medalist/core';
 import { rowOf, takeRows } from '@medalist/data';
-import { encoderShapes, initialValues, openEncoderWeights, writeEncoderFolder } from '@medalist/models';
+import { openEncoderWeights, randomEncoderWeights, writeEncoderFolder } from '@medalist/models';
 import type { Sequences } from '@medalist/tasks';
 import { mapByRank, type TokenTable, trainWord2vec } from '@medalist/tokenize';
 import { buildsVocabulary } from './settings.ts';
@@ -50,8 +50,6 @@ export function learnWordVectors(sequences: Sequences, { origin, table }: StartJ
   });
 }
 
-const kindOf = (name: string) => (name.endsWith('.bias') ? 'bias' : name.endsWith('.scale') ? 'scale' : 'matrix');
-
 /** Writes the config and weights, but not the tokenizer. */
 export async function writeStart(folder: string, { origin, table, wordVectors }: StartJob): Promise<void> {
   const { architecture, config: settings } = origin;
@@ -64,10 +62,7 @@ export async function writeStart(folder: string, { origin, table, wordVectors }:
     name === WORDS && wordVectors ? placeVectors(read(name), wordVectors, width) : read(name);
 
   if (origin.folder === null) {
-    const shapes = encoderShapes(config);
-    const random = (name: string) =>
-      initialValues({ name, shape: shapes.get(name) ?? [], kind: kindOf(name) }, settings.seed);
-    return writeEncoderFolder(folder, { config, read: withVectors(random) });
+    return writeEncoderFolder(folder, { config, read: withVectors(randomEncoderWeights(config, settings.seed)) });
   }
 
   const pretrained = openEncoderWeights(origin.folder, architecture);
