@@ -8,9 +8,11 @@ export interface Execution {
   xla: XlaScope;
   /** False runs recorded functions op by op: the reference for tests and debugging. */
   replay: boolean;
+  /** How many devices share each batch. */
+  replicas: number;
 }
 
-let current: Execution = { precision: 'fp32', xla: 'off', replay: false };
+let current: Execution = { precision: 'fp32', xla: 'off', replay: false, replicas: 1 };
 
 export function execution(): Readonly<Execution> {
   return current;

@@ -1,5 +1,6 @@
 export { type Execution, type Precision, withExecution, type XlaScope } from './execution.ts';
 export { gradientsOf, recomputed, withGradient } from './gradients.ts';
+export { MEMORY_REMEDY } from './memory.ts';
 export { rawOp } from './native/backend.ts';
 export { isOnGpu, nativeTensorCount } from './native/binding.ts';
 export { type Activation, biasedActivation, gatedActivation } from './ops/activation.ts';
@@ -14,6 +15,7 @@ export { forProduct } from './ops/precision.ts';
 export { rotateQueriesAndKeys } from './ops/rotary.ts';
 export { scan } from './ops/scan.ts';
 export { fuse, record, type Recorded } from './recording/record.ts';
+export { recordAcrossDevices, replicaCount } from './recording/replicas.ts';
 export { cacheFolder, describeCpu, runDoctor } from './setup/index.ts';
 export { type EngineInfo, type EngineOptions, startEngine } from './start.ts';
 export { computeValues, type Tensor, tf } from './tfjs.ts';

@@ -4,13 +4,18 @@ import { join } from 'node:path';
 import { at } from '@medalist/core';
 import { dropout, gatherRows, nativeTensorCount, startEngine, type Tensor, tf } from '@medalist/engine';
 import { initialValues, WeightStore } from '@medalist/models';
-import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { beforeAll, beforeEach, expect, onTestFinished, test } from 'vitest';
 import { judgeEpochs } from './early-stopping.ts';
 import { fit, type FitOptions } from './fit.ts';
 import { type TrainSettings, trainSettings } from './settings.ts';
 import type { Trainable } from './step.ts';
 
 beforeAll(async () => {
+  // The first call fixes how many devices the process has.
+  await startEngine({ device: 'cpu', replicas: 3 });
+});
+
+beforeEach(async () => {
   await startEngine({ precision: 'fp32' });
 });
 
@@ -74,6 +79,21 @@ test('accumulation equals the large batch', async () => {
   expect(at(whole.losses, 2)).toBeLessThan(at(whole.losses, 0));
   expect(split.losses).toEqual(near(whole.losses));
   expect(split.weights).toEqual(near(whole.weights));
+});
+
+test.each([
+  [2, {}],
+  [2, { maxBatchTokens: 10, adversary: 'awp', floodLevel: 0.1 }],
+  [3, { batchRows: 2 }],
+] as const)('the update of %i devices equals that of one, with %o', async (replicas, settings) => {
+  const { run } = setUp();
+  const alone = await run(settings);
+  await startEngine({ precision: 'fp32', replicas });
+  const tensorCount = nativeTensorCount();
+  const shared = await run(settings);
+  expect(shared.losses).toEqual(near(alone.losses));
+  expect(shared.weights).toEqual(near(alone.weights));
+  expect(nativeTensorCount()).toBe(tensorCount);
 });
 
 test('a step with no labels is harmless', async () => {

@@ -1,5 +1,14 @@
 import { at, createRandom, deriveSeed, MedalistError, type Random } from '@medalist/core';
-import { type DropoutSource, gradientsOf, record, seededDropout, type Tensor, tf } from '@medalist/engine';
+import {
+  type DropoutSource,
+  gradientsOf,
+  record,
+  recordAcrossDevices,
+  replicaCount,
+  seededDropout,
+  type Tensor,
+  tf,
+} from '@medalist/engine';
 import type { Weight } from '@medalist/models';
 import { createAdversary } from './adversary.ts';
 import type { Sizes, Step } from './batching/plan.ts';
@@ -42,7 +51,7 @@ export function createStepper<Input>(
 ): Stepper {
   const adversary = createAdversary(model.weights, settings);
   const differentiator = (weights: readonly Weight[]) =>
-    record(function lossAndGradients(pass: { input: Input; shares: Tensor; maskSeed: Tensor }) {
+    recordAcrossDevices(function lossAndGradients(pass: { input: Input; shares: Tensor; maskSeed: Tensor }) {
       return gradientsOf(
         weights.map(({ variable }) => variable),
         () => tf.sum(tf.mul(model.loss(pass.input, seededDropout(pass.maskSeed)), pass.shares)),
@@ -77,17 +86,21 @@ export function createStepper<Input>(
     function evaluate(differentiate: typeof forAll, ...round: (string | number)[]): Evaluation {
       let loss = 0;
       let sums: Tensor[] = [];
-      inputs.forEach((input, pass) => {
+      for (let first = 0; first < inputs.length; first += replicaCount()) {
+        const passes = [...inputs.keys()].slice(first, first + replicaCount());
         const earlier = sums;
         sums = tf.tidy(() => {
-          const maskSeed = tf.scalar(deriveSeed(seed, 'dropout', step, pass, ...round) | 0, 'int32');
-          const { value, gradients } = differentiate({ input, shares, maskSeed });
+          const maskSeedOf = (pass: number) =>
+            tf.scalar(deriveSeed(seed, 'dropout', step, pass, ...round) | 0, 'int32');
+          const { value, gradients } = differentiate(
+            passes.map((pass) => ({ input: at(inputs, pass), shares, maskSeed: maskSeedOf(pass) })),
+          );
           loss += at(value.dataSync(), 0);
-          requireFinite(loss, 'loss', { step, rows: at(batches, pass).rows });
-          return pass === 0 ? gradients : addUp([{ gradients: earlier }, { gradients }]);
+          requireFinite(loss, 'loss', { step, rows: passes.flatMap((pass) => at(batches, pass).rows) });
+          return first === 0 ? gradients : addUp([{ gradients: earlier }, { gradients }]);
         });
         tf.dispose(earlier);
-      });
+      }
       return { loss, gradients: sums };
     }
 

@@ -17,6 +17,8 @@ export const runSettings = z.strictObject({
   precision: z.enum(['auto', 'fp32', 'bf16']).default('auto'),
   /** `null` leaves the count to the engine. */
   threads: z.int().min(1).nullable().default(null),
+  /** How many GPUs share each batch of one training. Without a GPU, they are logical devices of the CPU. */
+  replicas: z.int().min(1).max(64).default(1),
   xla: z.enum(['auto', 'off', 'fused', 'whole']).default('auto'),
   maxTokens: z.int().min(8).default(256),
   ...encoderSettings.shape,
@@ -38,6 +40,7 @@ export const CHANGEABLE_KEYS: readonly string[] = [
   'refit',
   'device',
   'threads',
+  'replicas',
   'xla',
   'checkpointSeconds',
   'gradientCheckpointing',

@@ -1,4 +1,5 @@
 import { MedalistError } from '@medalist/core';
+import { explainOutOfMemory } from '../memory.ts';
 import { type Attrs, encodeAttr } from './protos.ts';
 
 /** A tensor as TensorFlow holds it. Its `dtype` may be bfloat16 where tfjs believes float32. */
@@ -25,6 +26,8 @@ export interface Binding {
   getOpDef(op: string): Uint8Array;
   addFunction(definition: Uint8Array): void;
   removeFunction(name: string): void;
+  /** Such as `/job:localhost/replica:0/task:0/device:GPU:0`. */
+  listDevices(): string[];
   isUsingGpuDevice(): boolean;
   getNumOfTensors(): number;
 }
@@ -40,12 +43,29 @@ export function binding(): Binding {
   return loaded;
 }
 
+/** Runs an op or a function. */
+export function executeOp(...args: Parameters<Binding['executeOp']>): NativeTensor[] {
+  try {
+    return binding().executeOp(...args);
+  } catch (error) {
+    throw explainOutOfMemory(error);
+  }
+}
+
 export function encodeAttrs(attrs: Attrs): EncodedAttr[] {
   return Object.entries(attrs).map(([name, value]) => ({ name, proto: encodeAttr(value) }));
 }
 
 export function isOnGpu(): boolean {
   return binding().isUsingGpuDevice();
+}
+
+/** The devices that can share a batch: the GPUs, or else the CPU's logical devices. The first holds the variables. */
+export function trainingDevices(): string[] {
+  const kind = isOnGpu() ? '/device:GPU:' : '/device:CPU:';
+  return binding()
+    .listDevices()
+    .filter((name) => name.includes(kind));
 }
 
 /** How many tensors and variables TensorFlow holds for us: constant from step to step unless something leaks. */

@@ -1,7 +1,7 @@
 import { at } from '@medalist/core';
 import { execution } from '../execution.ts';
 import { activeGraph, isSymbolic } from '../recording/graph.ts';
-import { binding, encodeAttrs, type HostValues, type NativeTensor } from './binding.ts';
+import { binding, encodeAttrs, executeOp, type HostValues, type NativeTensor } from './binding.ts';
 import { type Attrs, DataType } from './protos.ts';
 import { resolveCall } from './signature.ts';
 
@@ -40,7 +40,7 @@ export function execute(op: string, inputs: readonly NativeTensor[], attrs: Attr
     const call = resolveCall(op, operands, attrs);
     const graph = activeGraph();
     if (graph) return graph.add(call);
-    return binding().executeOp(op, encodeAttrs(call.attrs), operands.map(idOf), call.outputs.length);
+    return executeOp(op, encodeAttrs(call.attrs), operands.map(idOf), call.outputs.length);
   } finally {
     operands.filter((operand) => !inputs.includes(operand)).forEach(release);
   }

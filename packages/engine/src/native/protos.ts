@@ -42,6 +42,8 @@ export interface NodeDef {
   name: string;
   op: string;
   inputs: string[];
+  /** Without one, TensorFlow chooses. */
+  device?: string | undefined;
   attrs: Attrs;
 }
 
@@ -77,12 +79,16 @@ const SCHEMA = `
     string name = 1; repeated ArgDef inputs = 2; repeated ArgDef outputs = 3; repeated AttrDef attrs = 4;
     bool isStateful = 17; repeated string controlOutputs = 20;
   }
-  message NodeDef { string name = 1; string op = 2; repeated string inputs = 3; map<string, AttrValue> attrs = 5; }
+  message NodeDef {
+    string name = 1; string op = 2; repeated string inputs = 3; string device = 4;
+    map<string, AttrValue> attrs = 5;
+  }
   message ArgAttrs { map<string, AttrValue> attrs = 1; }
   message FunctionDef {
     OpDef signature = 1; repeated NodeDef nodes = 3; map<string, string> returns = 4; map<string, AttrValue> attrs = 5;
     map<string, string> controlReturns = 6; map<uint32, ArgAttrs> argAttrs = 7;
-  }`;
+  }
+  message Config { map<string, int32> deviceCounts = 1; }`;
 
 let root: protobuf.Root | undefined;
 
@@ -97,6 +103,10 @@ export function encodeAttr(value: AttrValue): Uint8Array {
 
 export function encodeFunction(definition: FunctionDef): Uint8Array {
   return messageType('FunctionDef').encode(definition).finish();
+}
+
+export function encodeConfig(config: { deviceCounts: Record<string, number> }): Uint8Array {
+  return messageType('Config').encode(config).finish();
 }
 
 export function decodeOpDef(bytes: Uint8Array): OpDef {

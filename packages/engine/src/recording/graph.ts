@@ -29,12 +29,18 @@ export class Graph {
   private readonly references = new Map<number, string>();
   private readonly constants = new Map<string, string>();
   private readonly lastUseOfVariable = new Map<number, string>();
+  private readonly valueOfVariable = new Map<number, string>();
 
   /** Whether XLA compiles the function. */
   readonly isCompiled: boolean;
+  /** Whether it takes the values of captured variables rather than their handles, so that any device can run it. */
+  readonly isPortable: boolean;
+  /** Where the next ops run, unless they use a variable. */
+  device: string | undefined;
 
-  constructor(isCompiled: boolean) {
+  constructor(isCompiled: boolean, isPortable = false) {
     this.isCompiled = isCompiled;
+    this.isPortable = isPortable;
   }
 
   argument(spec: TensorSpec): NativeTensor {
@@ -44,6 +50,7 @@ export class Graph {
   }
 
   add(call: OpCall, shapes: readonly number[][] = inferShapes(call)): NativeTensor[] {
+    if (this.isPortable && call.op === 'ReadVariableOp') return [this.valueOf(at(call.inputs, 0))];
     const inputs = call.inputs.map((input) => this.reference(input));
     const name = `n${this.nodes.length}`;
     // Nothing else orders the reads and writes of one variable.
@@ -52,7 +59,8 @@ export class Graph {
       if (previous) inputs.push(`^${previous}`);
       this.lastUseOfVariable.set(id, name);
     }
-    this.nodes.push({ name, op: call.op, inputs, attrs: call.attrs });
+    const device = call.inputs.some(isVariable) ? undefined : this.device;
+    this.nodes.push({ name, op: call.op, inputs, device, attrs: call.attrs });
     return call.outputs.map(({ port, dtype }, index) => {
       const output = { id: nextSymbolicId++, shape: at(shapes, index), dtype };
       this.references.set(output.id, `${name}:${port}`);
@@ -90,11 +98,23 @@ export class Graph {
     return name;
   }
 
+  private valueOf(variable: NativeTensor): NativeTensor {
+    const value = { id: nextSymbolicId++, shape: variable.shape, dtype: DataType.float32 };
+    const known = this.valueOfVariable.get(variable.id);
+    if (known) this.references.set(value.id, known);
+    else {
+      this.captured.push(variable);
+      this.valueOfVariable.set(variable.id, this.declare(value));
+    }
+    return value;
+  }
+
   private reference(tensor: NativeTensor): string {
     const known = this.references.get(tensor.id);
     if (known) return known;
     if (isSymbolic(tensor)) throw new Error('A recorded function uses a tensor of another one. Pass it as an input.');
     if (!isVariable(tensor)) return this.constant(tensor);
+    if (this.isPortable) throw new Error('A function that runs on several devices can only read variables.');
     this.captured.push(tensor);
     return this.declare(tensor);
   }

@@ -2,7 +2,7 @@ import type { TensorContainer } from '@tensorflow/tfjs-core';
 import { at } from '@medalist/core';
 import { execution, withExecution } from '../execution.ts';
 import { fromNative, rawOp, toNative } from '../native/backend.ts';
-import { binding, type NativeTensor } from '../native/binding.ts';
+import { binding, executeOp, type NativeTensor } from '../native/binding.ts';
 import { idOf, release } from '../native/dispatch.ts';
 import { type Attrs, encodeFunction } from '../native/protos.ts';
 import { type Tensor, tf } from '../tfjs.ts';
@@ -37,8 +37,8 @@ const tidy = <Result>(body: () => Result) => tf.tidy(body as () => TensorContain
 
 let recordingCount = 0;
 
-function trace<Input, Output>(body: (input: Input) => Output, input: Input, isCompiled: boolean): Recording<Output> {
-  const graph = new Graph(isCompiled);
+function trace<Input, Output>(body: (input: Input) => Output, input: Input, graph: Graph): Recording<Output> {
+  const { isCompiled } = graph;
   return recordInto(graph, () => {
     let recording!: Recording<Output>;
     tf.tidy(() => {
@@ -65,7 +65,7 @@ function call({ name, isCompiled, isStateful, results }: Recording<unknown>, arg
   const graph = activeGraph();
   // With no `config_proto` attribute TensorFlow skips its graph optimiser, which takes over half a second for each
   // shape and finds nothing to gain where the ops are already fused.
-  if (!graph) return binding().executeOp(name, [], args.map(idOf), results.length);
+  if (!graph) return executeOp(name, [], args.map(idOf), results.length);
   const attrs: Attrs = {
     f: { func: { name } },
     Tin: { list: { type: args.map(({ dtype }) => dtype) } },
@@ -94,15 +94,16 @@ function compileTogether(recordings: readonly Recording<unknown>[]): void {
   tf.tidy(() => {
     // As arguments, or TensorFlow would fold the calls into constants one by one.
     const inputs = recordings.map(({ args }) => args.map(zeros));
-    const warmUp = trace(callAll, inputs, false);
+    const warmUp = trace(callAll, inputs, new Graph(false));
     call(warmUp, inputs.flat().map(toNative)).forEach(release);
     binding().removeFunction(warmUp.name);
   });
 }
 
-function recorder<Input, Output>(
+export function recorder<Input, Output>(
   body: (input: Input) => Output,
   modeOf: (input: Input) => 'inline' | 'graph' | 'compiled',
+  { isPortable = false } = {},
 ): Recorded<Input, Output> {
   const recordings = new Map<string, Recording<Output>>();
   function run(input: Input): Output {
@@ -117,11 +118,12 @@ function recorder<Input, Output>(
     const key = JSON.stringify([execution(), signature]);
     let recording = recordings.get(key);
     if (!recording) {
-      recordings.set(key, (recording = trace(body, input, mode === 'compiled')));
+      recordings.set(key, (recording = trace(body, input, new Graph(mode === 'compiled', isPortable))));
       if (!activeGraph()) compileTogether(uncompiled.splice(0));
-      else if (recording.isCompiled && !recording.isStateful) uncompiled.push(recording);
+      else if (recording.isCompiled && !recording.isStateful && !isPortable) uncompiled.push(recording);
     }
-    return withLeaves(recording.output, call(recording, [...args, ...recording.captured]).map(fromNative));
+    const captured = recording.captured.map((handle) => (isPortable ? toNative(new Variable(handle).value()) : handle));
+    return withLeaves(recording.output, call(recording, [...args, ...captured]).map(fromNative));
   }
   function dispose(): void {
     const names = [...recordings.values()].flatMap(({ name, ownFunctions }) => [name, ...ownFunctions]);
@@ -131,6 +133,8 @@ function recorder<Input, Output>(
   return Object.assign(run, { dispose });
 }
 
+export const modeOfWhole = () => (execution().xla === 'whole' ? 'compiled' : 'graph');
+
 /**
  * Records `body` the first time it sees each shape of input, and replays the recording from then on.
  *
@@ -139,7 +143,7 @@ function recorder<Input, Output>(
  * tensor from outside becomes a constant. The caller disposes of the tensors returned.
  */
 export function record<Input, Output>(body: (input: Input) => Output): Recorded<Input, Output> {
-  return recorder(body, () => (execution().xla === 'whole' ? 'compiled' : 'graph'));
+  return recorder(body, modeOfWhole);
 }
 
 /**

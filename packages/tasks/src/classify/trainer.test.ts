@@ -5,7 +5,7 @@ import { at } from '@medalist/core';
 import { nativeTensorCount, startEngine } from '@medalist/engine';
 import { openEncoderWeights, openSafetensors, readEncoderConfig } from '@medalist/models';
 import { FrozenStates, type TrainEvent } from '@medalist/train';
-import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
+import { beforeAll, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { fixture, modelFolder, near, reference, referenceRows, stored } from '../../fixtures/references.ts';
 import { groupedNetwork } from './groups.ts';
 import { loadClassifier } from './model-file.ts';
@@ -77,14 +77,22 @@ async function predictAfresh(modelFile: string, rows: ClassifyRows): Promise<num
 }
 
 beforeAll(async () => {
+  // The first call fixes how many devices the process has.
+  await startEngine({ device: 'cpu', replicas: 2 });
+});
+
+beforeEach(async () => {
   await startEngine({ precision: 'fp32' });
 });
 
 test.each([
-  ['as one batch', {}],
-  ['accumulated', { maxBatchTokens: 20 }],
-  ['with gradient checkpointing', { gradientCheckpointing: true }],
-])('fine-tuning matches Transformers %s, unused embedding rows included', async (_, settings) => {
+  ['as one batch', {}, {}],
+  ['accumulated', { maxBatchTokens: 20 }, {}],
+  ['with gradient checkpointing', { gradientCheckpointing: true }, {}],
+  ['on two devices', {}, { replicas: 2 }],
+  ['accumulated on two devices under XLA', { maxBatchTokens: 12 }, { replicas: 2, xla: 'whole' }],
+] as const)('fine-tuning matches Transformers %s, unused embedding rows included', async (_, settings, engine) => {
+  await startEngine({ precision: 'fp32', ...engine });
   const { fit, modelFile } = open(settings);
   const { history, testProbabilities } = await fit();
   expect(history.map(({ trainLoss }) => trainLoss)).toEqual(near(reference('losses'), 4));

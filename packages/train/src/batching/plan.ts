@@ -1,5 +1,5 @@
 import { at, createRandom } from '@medalist/core';
-import { isOnGpu } from '@medalist/engine';
+import { isOnGpu, replicaCount } from '@medalist/engine';
 import type { TrainSettings } from '../settings.ts';
 import { deal } from './deal.ts';
 import { sampleRows } from './sample.ts';
@@ -41,9 +41,13 @@ function toBatches(hands: readonly (readonly number[])[], sizes: Sizes): Batch[]
   return assignShapes(sequences, sizes.lengths).map(({ shapes }, hand) => ({ rows: at(hands, hand), shapes }));
 }
 
-/** Into how many passes rows must be split for each to have about `maxTokens` at most. */
-function passCount(rows: readonly number[], lengths: Lengths, maxTokens: number): number {
-  return Math.min(rows.length, Math.ceil(countTokens(rows, { lengths }) / maxTokens));
+/** Into how many passes rows must be split for each to have about `maxTokens` at most, equally many per device. */
+function passCount(
+  rows: readonly number[],
+  lengths: Lengths,
+  { maxTokens, devices }: Record<'maxTokens' | 'devices', number>,
+): number {
+  return Math.min(rows.length, devices * Math.ceil(countTokens(rows, { lengths }) / maxTokens / devices));
 }
 
 export interface Step {
@@ -69,14 +73,14 @@ export function planTraining(rows: readonly number[], job: PlanJob): Step[] {
   const lengths = rowLengths(job);
   const stepsPerEpoch = Math.ceil(rows.length / settings.batchRows);
   const stepCount = Math.min(settings.epochs * stepsPerEpoch, settings.maxSteps ?? Infinity);
-  const maxTokens = settings.maxBatchTokens ?? defaultBatchTokens();
+  const room = { maxTokens: settings.maxBatchTokens ?? defaultBatchTokens(), devices: replicaCount() };
   const passesOfStep = Array.from({ length: Math.ceil(stepCount / stepsPerEpoch) }, (_, epoch) =>
     deal(rowsOf(epoch), stepsPerEpoch, { lengths, random: createRandom(seed, 'epoch', epoch) }),
   )
     .flat()
     .slice(0, stepCount)
     .map((stepRows, step) =>
-      deal(stepRows, passCount(stepRows, lengths, maxTokens), { lengths, random: createRandom(seed, 'passes', step) }),
+      deal(stepRows, passCount(stepRows, lengths, room), { lengths, random: createRandom(seed, 'passes', step) }),
     );
   const batches = toBatches(passesOfStep.flat(), job);
   let next = 0;
@@ -90,6 +94,6 @@ export function planTraining(rows: readonly number[], job: PlanJob): Step[] {
 export function planPrediction(rows: readonly number[], sizes: Sizes, maxBatchTokens: number | null): Batch[] {
   if (rows.length === 0) return [];
   const lengths = rowLengths(sizes);
-  const batchCount = passCount(rows, lengths, maxBatchTokens ?? 2 * defaultBatchTokens());
+  const batchCount = passCount(rows, lengths, { maxTokens: maxBatchTokens ?? 2 * defaultBatchTokens(), devices: 1 });
   return toBatches(deal(rows, batchCount, { lengths, random: createRandom(0, 'prediction') }), sizes);
 }
