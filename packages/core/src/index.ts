@@ -1,4 +1,4 @@
 export { at } from './at.ts';
 export { type ErrorCode, MedalistError, messageOf } from './errors.ts';
-export { hashFile, writeWhole } from './files.ts';
+export { explainFullDisk, hashFile, writeWhole } from './files.ts';
 export { createRandom, deriveSeed, normal, pick, type Random, shuffled } from './random.ts';
