@@ -7,6 +7,7 @@ import {
   type Tensor,
   tf,
   type Variable,
+  weightGradient,
   withExecution,
   withGradient,
 } from '@medalist/engine';
@@ -134,7 +135,7 @@ function readAlong(pass: Pass, inputs: Tensor): Tensor {
     (upstream, saved) => {
       if (!saved) return [];
       const { input, hidden = input, previous } = runBack({ ...saved, upstream });
-      return [input, rawOp('MatMul', [hidden, previous], { transpose_a: { b: true } })];
+      return [input, weightGradient(hidden, previous)];
     },
   );
 }
@@ -144,6 +145,7 @@ function readAlong(pass: Pass, inputs: Tensor): Tensor {
  * has a loop of its own, so that two cores run them side by side without meeting at every step.
  */
 export function recurrent(block: Recurrent, states: Tensor, layout: Layout): Tensor {
+  if (layout.standIns) return layout.standIns.recurrent(block, states);
   const lanes = lanesOf(layout);
   const halves = (['forward', 'backward'] as const).map((direction) => {
     const { input, hidden } = block[direction];
