@@ -44,12 +44,14 @@ describe('calibration', () => {
     expect(calibrate(fitCalibration(rows), Float32Array.of(1, 0))[0]).toBeCloseTo(0.8, 1);
   });
 
-  test.each([1, 5, 1000])('%i rows that are all right do not make it certain', (rowCount) => {
+  test.each([1, 5, 1000])('%i rows that are all right do not make it certain of rows like them', (rowCount) => {
     for (const seen of [0.6, 1]) {
       const classes = fitCalibration(heldOut(repeat([0], rowCount), repeat([seen, 1 - seen], rowCount)));
       const tags = fitCalibration(heldOut(repeat([1], rowCount), repeat([seen], rowCount), targetOf('multi-label', 1)));
       for (const calibration of [classes, tags]) {
-        expect(calibrate(calibration, Float32Array.of(1, 0))[0]).toBeCloseTo((rowCount + 1) / (rowCount + 2), 5);
+        const confidence = at(calibrate(calibration, Float32Array.of(seen, 1 - seen)), 0);
+        // The prior on the temperature lets a model that was sure keep some of it.
+        expect(1 - confidence).toBeGreaterThan(0.02 / (rowCount + 2));
       }
     }
   });

@@ -9,7 +9,7 @@ const scalingSchema = z.object({
   kind: z.enum(['class', 'multi-label']),
   labelCount: z.int().min(1),
   temperature: z.number().positive(),
-  /** The share of the probability that is spread evenly, because few rows cannot vouch for a high confidence. */
+  /** The share of the probability that is spread evenly. */
   doubt: z.number().min(0).lt(1),
 });
 
@@ -52,12 +52,14 @@ export function fitCalibration(heldOut: HeldOut): Calibration {
     const errors = Float64Array.from(outputs, (output, row) => Math.abs(output - at(truth, row))).sort();
     return { kind: 'regression', margin: at(errors, Math.ceil((MARGIN_PERCENT * rows.length) / 100) - 1) };
   }
+  // Platt's use of Laplace's rule: n rows support a yes-or-no confidence of (n + 1) / (n + 2). A row's labels share it.
+  const smoothing = 2 / (rows.length + 2) / (target.kind === 'class' ? 1 : outputWidth(target));
   return {
     kind: target.kind,
     labelCount: outputWidth(target),
-    temperature: fitTemperature(choicesOf(labelled)),
-    // Laplace's rule of succession: n rows support a yes-or-no confidence of at most (n + 1) / (n + 2).
-    doubt: Math.max(2 / (rows.length + 2), 4 * FLOAT32_STEP),
+    temperature: fitTemperature(choicesOf(labelled), smoothing),
+    // Just enough that no probability rounds to 0 or 1. An exported model can carry only the temperature.
+    doubt: 4 * FLOAT32_STEP,
   };
 }
 
