@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
-import { MedalistError } from '@medalist/core';
+import { dirname, join } from 'node:path';
+import { clearAbandoned, MedalistError } from '@medalist/core';
 import { cacheFolder, ensureFolder, holdsAll } from './cache.ts';
 import { BINDING_FILE, bindingKey, bindingSources, compileBinding } from './compile.ts';
 import { fetchRelease } from './download.ts';
@@ -8,6 +8,7 @@ import { defaultBuild } from './gpu.ts';
 import { findCompiler } from './programs.ts';
 import {
   type Build,
+  bundledBuild,
   CUDA_COMPILER_FOLDER,
   currentPlatform,
   downloadMegabytes,
@@ -50,6 +51,12 @@ export function cudaEnv(releaseFolder: string, xlaFlags = ''): Record<string, st
 
 async function install(installation: Installation, log: (line: string) => void): Promise<void> {
   const { release, releaseFolder, bindingFolder } = installation;
+  if (bundledBuild() !== undefined) {
+    throw new MedalistError(
+      'engine',
+      `This bundle lacks some of its engine, in ${releaseFolder}. Copy it again, whole.`,
+    );
+  }
   if (existsSync('/etc/alpine-release')) {
     throw new MedalistError('engine', 'TensorFlow needs glibc, and Alpine has musl. Use Debian, Ubuntu or the like.');
   }
@@ -77,6 +84,8 @@ export async function ensureBinding({
   log: (line: string) => void;
 }): Promise<Binding> {
   const installation = findInstallation(build);
+  // A process may have been killed while another finished the same work.
+  for (const folder of [installation.releaseFolder, installation.bindingFolder]) await clearAbandoned(dirname(folder));
   if (!installation.hasBinding) await install(installation, log);
   return {
     bindingPath: join(installation.bindingFolder, BINDING_FILE),

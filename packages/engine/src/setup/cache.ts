@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
-import { chmod, mkdir, mkdtemp, readdir, rename, rm } from 'node:fs/promises';
-import { homedir, hostname } from 'node:os';
+import { chmod, rename } from 'node:fs/promises';
+import { homedir } from 'node:os';
 import { dirname, isAbsolute, join } from 'node:path';
-import { MedalistError, messageOf } from '@medalist/core';
+import { MedalistError, messageOf, withScratchFolder, writeFolderWhole } from '@medalist/core';
 
 /** The per-user folder for downloads and builds. Deleting it is always safe. */
 export function cacheFolder(env = process.env, platform = process.platform): string {
@@ -21,39 +21,13 @@ export function holdsAll(folder: string, files: readonly string[]): boolean {
   return files.every((file) => existsSync(join(folder, file)));
 }
 
-const codeOf = (error: unknown): unknown => (error instanceof Error && 'code' in error ? error.code : undefined);
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return codeOf(error) !== 'ESRCH';
-  }
-}
-
-/** Unfinished folders name their host and process, because a home folder can be shared between machines. */
-const partialPrefix = (): string => `.partial-${hostname()}+`;
-
-/** A killed set-up can leave gigabytes behind. */
-async function removeAbandoned(parent: string): Promise<void> {
-  const prefix = partialPrefix();
-  for (const name of await readdir(parent)) {
-    if (name.startsWith(prefix) && !isRunning(Number.parseInt(name.slice(prefix.length), 10))) {
-      await rm(join(parent, name), { recursive: true, force: true });
-    }
-  }
-}
-
-async function publish(partial: string, folder: string, files: readonly string[]): Promise<void> {
-  try {
-    await rename(partial, folder);
-  } catch (error) {
-    if (holdsAll(folder, files)) return; // Another process finished first.
-    if (!existsSync(folder)) throw error;
-    // Something, such as a disk cleaner, deleted part of an earlier copy.
-    await rm(folder, { recursive: true, force: true });
-    await publish(partial, folder, files);
-  }
+/** Something, such as a disk cleaner, deleted part of it. It goes in one step, so that nobody sees it half removed. */
+async function removeIfDamaged(folder: string, files: readonly string[]): Promise<void> {
+  await withScratchFolder(dirname(folder), async (bin) => {
+    if (!existsSync(folder) || holdsAll(folder, files)) return;
+    // Another process may take it first.
+    await rename(folder, join(bin, 'damaged')).catch(() => undefined);
+  });
 }
 
 /**
@@ -66,24 +40,20 @@ export async function ensureFolder(
   fill: (partial: string) => Promise<void>,
 ): Promise<void> {
   if (holdsAll(folder, files)) return;
-  const parent = dirname(folder);
-  try {
-    await mkdir(parent, { recursive: true });
-    await removeAbandoned(parent);
-    const partial = await mkdtemp(join(parent, `${partialPrefix()}${process.pid}-`));
-    try {
-      await fill(partial);
-      await chmod(partial, 0o755); // `mkdtemp` shuts out other users, such as the one that runs a container image.
-      await publish(partial, folder, files);
-    } finally {
-      await rm(partial, { recursive: true, force: true });
-    }
-  } catch (error) {
-    if (!(error instanceof Error && 'syscall' in error)) throw error;
-    throw new MedalistError(
+  const unwritable = (reason: string, cause?: unknown) =>
+    new MedalistError(
       'engine',
-      `Could not write ${folder}: ${messageOf(error)}. Set MEDALIST_CACHE to a writable folder with enough free space.`,
-      { cause: error },
+      `Could not write ${folder}: ${reason}. Set MEDALIST_CACHE to a writable folder with enough free space.`,
+      { cause },
     );
+  try {
+    await writeFolderWhole(folder, async (partial) => {
+      await fill(partial);
+      await chmod(partial, 0o755); // For other users, such as the one that runs a container image.
+      await removeIfDamaged(folder, files);
+    });
+  } catch (error) {
+    throw error instanceof Error && 'syscall' in error ? unwritable(messageOf(error), error) : error;
   }
+  if (!holdsAll(folder, files)) throw unwritable('a damaged copy is in the way');
 }

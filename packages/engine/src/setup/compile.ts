@@ -1,11 +1,11 @@
 // Builds tfjs-node-gpu's addon against the libraries of a release.
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
+import { open, rm } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { MedalistError } from '@medalist/core';
-import { type Program, run } from './programs.ts';
+import { fullDiskRemedy, type Program, run } from './programs.ts';
 import type { Release } from './releases.ts';
 
 export const BINDING_FILE = 'tfjs_binding.node';
@@ -46,14 +46,16 @@ export async function compileBinding(
   const includes = ['-I', inPackage('node-api-headers', 'include'), '-I', join(releaseFolder, 'tensorflow/include')];
 
   async function runCompilers(...argumentLists: string[][]): Promise<void> {
-    const outcomes = await Promise.all(argumentLists.map((list) => run([...compiler.command, ...list])));
+    const outcomes = await Promise.all(argumentLists.map((list) => run([...compiler.command, ...list], folder)));
     const failure = outcomes.find(({ ok }) => !ok);
     if (failure === undefined) return;
+    const remedy =
+      fullDiskRemedy(failure.complaint) ??
+      `It needs a C++17 compiler with its standard library; CXX names another. If a TensorFlow header is missing, ` +
+        `delete ${releaseFolder} and run the command again.`;
     throw new MedalistError(
       'engine',
-      `${compiler.command.join(' ')} could not build the TensorFlow binding:\n${failure.complaint}\n` +
-        `It needs a C++17 compiler with its standard library; CXX names another. If a TensorFlow header is missing, ` +
-        `delete ${releaseFolder} and run the command again.`,
+      `${compiler.command.join(' ')} could not build the TensorFlow binding:\n${failure.complaint}\n${remedy}`,
     );
   }
 
@@ -65,4 +67,7 @@ export async function compileBinding(
   const libraries = release.libraries.map((library) => join(releaseFolder, library));
   await runCompilers([...linkFlags(release), ...units.map(objectOf), ...libraries, '-o', join(folder, BINDING_FILE)]);
   await Promise.all(units.map((unit) => rm(objectOf(unit))));
+  // The linker does not flush, and a power cut must not leave an empty addon under its final name.
+  const addon = await open(join(folder, BINDING_FILE));
+  await addon.sync().finally(() => addon.close());
 }

@@ -2,7 +2,7 @@
 import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { at, MedalistError } from '@medalist/core';
-import { findPip, type Program, run } from './programs.ts';
+import { findPip, fullDiskRemedy, type Program, run } from './programs.ts';
 import type { Release, Wheel } from './releases.ts';
 import { unpackWheel } from './unpack.ts';
 
@@ -13,11 +13,10 @@ function remedyFor(complaint: string): string {
   if (/Expected sha256/.test(complaint)) {
     return 'The file is not the published one. Try again, and check any mirror or proxy that `pip config list` names.';
   }
-  if (/No space left/.test(complaint))
-    return 'Free some disk space, or set MEDALIST_CACHE and TMPDIR to a larger disk.';
   return (
+    fullDiskRemedy(complaint) ??
     "Check the network and pip's settings (`pip config list`), and that pip is 20.3 or later; then run the command " +
-    'again. docs/install.md explains how to install without a network.'
+      "again. A machine with no network can use a copy of another's cache, named in MEDALIST_CACHE."
   );
 }
 
@@ -29,12 +28,14 @@ async function download(
   const requirements = join(folder, 'requirements.txt');
   await mkdir(folder);
   await writeFile(requirements, `${wheel.name}==${wheel.version} --hash=sha256:${wheel.sha256}\n`);
-  const { ok, complaint } = await run([
+  const command = [
     ...pip.command,
     ...['download', '--quiet', '--no-input', '--disable-pip-version-check', '--no-cache-dir'],
     ...['--no-deps', '--only-binary', ':all:', ...PYTHON_TAGS, ...platformTags.flatMap((tag) => ['--platform', tag])],
     ...['--require-hashes', '--requirement', requirements, '--dest', folder],
-  ]);
+  ];
+  // A killed pip leaves its part of a wheel among its temporary files.
+  const { ok, complaint } = await run(command, folder);
   if (!ok) {
     throw new MedalistError(
       'engine',

@@ -1,7 +1,7 @@
 // What is known about NVIDIA cards without loading TensorFlow, which falls back to the CPU and does not say why.
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
-import { type Build, CUDA_PLATFORM, currentPlatform } from './releases.ts';
+import { type Build, bundledBuild, CUDA_PLATFORM, currentPlatform } from './releases.ts';
 import { listSystemFolder, readSystemFile } from './system-files.ts';
 
 export interface NvidiaCard {
@@ -101,13 +101,14 @@ export function gpuObstacle(survey: GpuSurvey): string | undefined {
 }
 
 export function defaultBuild(): Build {
-  return gpuObstacle(surveyGpus()) === undefined ? 'cuda' : 'cpu';
+  return bundledBuild() ?? (gpuObstacle(surveyGpus()) === undefined ? 'cuda' : 'cpu');
 }
 
 /** The cause and remedy when a GPU was asked for and TensorFlow sees none. `loaded` is the build in this process. */
 export function whyNoGpu(loaded: Build = 'cuda', survey = surveyGpus()): string {
   const obstacle = gpuObstacle(survey);
   if (obstacle !== undefined) return obstacle;
+  if (bundledBuild() === 'cpu') return "This bundle holds TensorFlow's CPU build. Bundle again with --device gpu.";
   if (loaded === 'cpu') return "This process has loaded TensorFlow's CPU build. Start a new one with --device gpu.";
   const names = survey.cards.map((card) => `${card.name} (compute capability ${card.computeCapability})`).join(', ');
   return (

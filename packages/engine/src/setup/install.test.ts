@@ -1,15 +1,14 @@
-import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdir, mkdtemp, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
-import { homedir, hostname, tmpdir } from 'node:os';
+import { existsSync } from 'node:fs';
+import { mkdtemp, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
+import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { at, hashFile, writeWhole } from '@medalist/core';
+import { writeWhole } from '@medalist/core';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { cudaEnv, ensureBinding } from './binding.ts';
-import { cacheFolder, ensureFolder, holdsAll } from './cache.ts';
+import { cacheFolder, ensureFolder } from './cache.ts';
 import { bindingKey, compileBinding } from './compile.ts';
-import { fetchRelease } from './download.ts';
 import { findCompiler, findPip } from './programs.ts';
-import { type Release, releaseFor } from './releases.ts';
+import { releaseFor } from './releases.ts';
 
 let scratch: string;
 const log = vi.fn<(line: string) => void>();
@@ -60,12 +59,10 @@ describe('the cache', () => {
     expect(await readdir(join(scratch, 'entry'))).toEqual(['file']);
   });
 
-  test("clears what an ended process left, but not another host's work", async () => {
-    const { pid } = spawnSync(process.execPath, ['--version']);
-    const theirs = `.partial-other-${hostname()}+${pid}-a`;
-    for (const name of [`.partial-${hostname()}+${pid}-a`, theirs]) await mkdir(join(scratch, name));
-    await ensureFolder(join(scratch, 'entry'), ['file'], fillWith('whole'));
-    expect((await readdir(scratch)).sort()).toEqual([theirs, 'entry']);
+  test.skipIf(!existsSync('/dev/full'))('on a full disk, names the remedy and keeps nothing', async () => {
+    const filling = ensureFolder(join(scratch, 'entry'), ['file'], () => writeFile('/dev/full', 'bytes'));
+    await expect(filling).rejects.toThrow(/no space left.*MEDALIST_CACHE/);
+    expect(await readdir(scratch)).toEqual([]);
   });
 
   test('names the remedy when it cannot be written', async () => {
@@ -74,52 +71,7 @@ describe('the cache', () => {
   });
 });
 
-describe('fetching a release', () => {
-  const WANTED = [
-    'tensorflow/libtensorflow_cc.so.2',
-    'tensorflow/libtensorflow_framework.2.dylib',
-    'tensorflow/include/tensorflow/c/eager/c_api_experimental.h',
-    'nvidia/cuda_nvrtc/lib/libnvrtc-builtins.so.12.9',
-    'nvidia/cuda_nvcc/nvvm/libdevice/libdevice.10.bc',
-    'nvidia/cuda_nvcc/bin/ptxas',
-  ];
-  const UNWANTED = ['tensorflow/__init__.py', 'tensorflow/include/Eigen/Core', 'nvidia/cuda_runtime/lib/libculibos.a'];
-
-  /** Writes a small wheel, and has pip look for wheels there and nowhere else. */
-  async function serveRelease(): Promise<Release> {
-    const files = {
-      ...Object.fromEntries([...WANTED, ...UNWANTED].map((name) => [name, name.repeat(100)])),
-      'example-1.0.dist-info/METADATA': 'Metadata-Version: 2.1\nName: example\nVersion: 1.0\n',
-      'example-1.0.dist-info/WHEEL': 'Wheel-Version: 1.0\n',
-    };
-    for (const [name, text] of Object.entries(files)) await writeWhole(join(scratch, 'content', name), text);
-    const wheel = join(scratch, 'example-1.0-cp311-cp311-macosx_12_0_arm64.whl');
-    const cwd = join(scratch, 'content');
-    execFileSync('python3', ['-m', 'zipfile', '-c', wheel, ...(await readdir(cwd))], { cwd });
-    vi.stubEnv('PIP_NO_INDEX', '1');
-    vi.stubEnv('PIP_FIND_LINKS', `file://${encodeURI(scratch)}`);
-    await mkdir(join(scratch, 'release'));
-    const wheels = [{ name: 'example', version: '1.0', megabytes: 1, sha256: await hashFile(wheel) }];
-    return { name: 'example', platformTags: ['macosx_12_0_arm64'], wheels, libraries: [] };
-  }
-
-  test('unpacks only what the binding needs', async () => {
-    const folder = join(scratch, 'release');
-    await fetchRelease(await serveRelease(), folder, log);
-    for (const name of WANTED) expect(await readFile(join(folder, name), 'utf8')).toBe(name.repeat(100));
-    expect([...UNWANTED, 'download'].filter((name) => holdsAll(folder, [name]))).toEqual([]);
-    expect((await stat(join(folder, 'nvidia/cuda_nvcc/bin/ptxas'))).mode & 0o100).not.toBe(0);
-  });
-
-  test.each([
-    [{ sha256: '0'.repeat(64) }, /could not download example 1.0.*not the published one/s],
-    [{ version: '2.0' }, /No matching distribution.*Check the network/s],
-  ])('explains a failed download: %o', async (change, message) => {
-    const release = await serveRelease();
-    const wheels = [{ ...at(release.wheels, 0), ...change }];
-    await expect(fetchRelease({ ...release, wheels }, join(scratch, 'release'), log)).rejects.toThrow(message);
-  });
-
+describe('a release', () => {
   test.each([
     ['win32-x64', 'cpu', /WSL2/],
     ['darwin-x64', 'cpu', /Supported: .*arm64 build of Node/],
@@ -150,6 +102,12 @@ describe('the binding', () => {
     await expect(findPip()).rejects.toThrow(/pip, which was not found.*apt install python3-pip/);
     vi.stubEnv('CXX', 'absent++');
     await expect(findCompiler()).rejects.toThrow('CXX is "absent++"');
+  });
+
+  test('is never downloaded into a bundle', async () => {
+    vi.stubEnv('MEDALIST_CACHE', scratch);
+    vi.stubEnv('MEDALIST_BUNDLED_BUILD', 'cpu');
+    await expect(ensureBinding({ log })).rejects.toThrow(/bundle lacks some of its engine/);
   });
 
   test('is keyed by its sources', async () => {

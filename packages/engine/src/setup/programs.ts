@@ -18,16 +18,23 @@ export interface Outcome {
 
 const COMPLAINT_LINES = 12;
 
-/** Runs a command to its end, without a shell. */
-export function run(command: readonly string[]): Promise<Outcome> {
+/** Runs a command to its end, without a shell. Its temporary files go in `scratch`, if that is given. */
+export function run(command: readonly string[], scratch = process.env.TMPDIR): Promise<Outcome> {
+  const options = { maxBuffer: Infinity, env: { ...process.env, TMPDIR: scratch } };
   return new Promise((resolve) => {
-    execFile(at(command, 0), command.slice(1), { maxBuffer: Infinity }, (error, stdout, stderr) => {
+    execFile(at(command, 0), command.slice(1), options, (error, stdout, stderr) => {
       const ending = error?.signal ? [`Ended by ${error.signal}.`] : [];
       const lines = [...stderr.split('\n').filter((line) => line.trim()), ...ending];
       const shown = lines.length > 0 ? lines.slice(-COMPLAINT_LINES) : [error?.message ?? ''];
       resolve({ ok: error === null, stdout, complaint: shown.map((line) => `  ${line}`).join('\n') });
     });
   });
+}
+
+/** The remedy, if a program's complaint is about a full disk. */
+export function fullDiskRemedy(complaint: string): string | undefined {
+  const isFull = /No space left|Disk quota exceeded/.test(complaint);
+  return isFull ? 'The disk is full. Free some space, or set MEDALIST_CACHE to a larger disk.' : undefined;
 }
 
 async function firstThatRuns(candidates: readonly string[], whenNone: string): Promise<Program> {

@@ -5,6 +5,11 @@ export const TENSORFLOW_VERSION = '2.22.1';
 
 export type Build = 'cpu' | 'cuda';
 
+/** The one build that a bundle holds, which its script names. Undefined outside a bundle. */
+export function bundledBuild(): Build | undefined {
+  return (['cpu', 'cuda'] as const).find((build) => build === process.env.MEDALIST_BUNDLED_BUILD);
+}
+
 export interface Wheel {
   readonly name: string;
   readonly version: string;
