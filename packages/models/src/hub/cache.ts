@@ -3,11 +3,10 @@
 //   snapshots/<commit>/<file>    a link to its blob
 //   .no_exist/<commit>/<file>    empty; the commit has no such file
 //   refs/main                    the commit last fetched
-import { randomUUID } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { mkdir, rename, symlink } from 'node:fs/promises';
-import { join, relative } from 'node:path';
-import { writeWhole } from '@medalist/core';
+import { basename, dirname, join, relative } from 'node:path';
+import { withScratchFolder, writeWhole } from '@medalist/core';
 
 export const COMMIT_PATTERN = /^[0-9a-f]{40}$/;
 
@@ -18,6 +17,7 @@ export interface Snapshot {
   isKnownAbsent(file: string): boolean;
   markAbsent(file: string): Promise<void>;
   blobPath(hash: string): string;
+  storeBlob(hash: string, bytes: AsyncIterable<Uint8Array>): Promise<void>;
   link(file: string, hash: string): Promise<void>;
   markAsMain(): Promise<void>;
 }
@@ -32,21 +32,26 @@ export function snapshotOf(root: string, commit: string): Snapshot {
   const folder = join(root, 'snapshots', commit);
   const absenceMarker = (file: string) => join(root, '.no_exist', commit, file);
   const blobPath = (hash: string) => join(root, 'blobs', hash);
+  // Renaming replaces a dangling link, and lets two processes fetch the same model at once.
+  const put = (path: string, make: (temporary: string) => Promise<void>) =>
+    withScratchFolder(root, async (scratch) => {
+      const temporary = join(scratch, basename(path));
+      await make(temporary);
+      await mkdir(dirname(path), { recursive: true });
+      await rename(temporary, path);
+    });
+  const write = (path: string, content: string | AsyncIterable<Uint8Array>) =>
+    put(path, (temporary) => writeWhole(temporary, content));
   return {
     commit,
     folder,
     has: (file) => existsSync(join(folder, file)),
     isKnownAbsent: (file) => existsSync(absenceMarker(file)),
-    markAbsent: (file) => writeWhole(absenceMarker(file), ''),
+    markAbsent: (file) => write(absenceMarker(file), ''),
     blobPath,
-    async link(file, hash) {
-      await mkdir(folder, { recursive: true });
-      // Renaming replaces a dangling link, and lets two processes fetch the same model at once.
-      const temporary = join(folder, `${randomUUID()}.partial`);
-      await symlink(relative(folder, blobPath(hash)), temporary);
-      await rename(temporary, join(folder, file));
-    },
-    markAsMain: () => writeWhole(mainRef(root), commit),
+    storeBlob: (hash, bytes) => write(blobPath(hash), bytes),
+    link: (file, hash) => put(join(folder, file), (temporary) => symlink(relative(folder, blobPath(hash)), temporary)),
+    markAsMain: () => write(mainRef(root), commit),
   };
 }
 

@@ -1,9 +1,12 @@
 // Only the hub's file addresses are used, never its listing API, so that any mirror that serves Python will do.
 import { createHash } from 'node:crypto';
+import { basename } from 'node:path';
 import { MedalistError, messageOf } from '@medalist/core';
+import type { RequestInit, Response } from 'undici';
 import { z } from 'zod';
 import { COMMIT_PATTERN } from './cache.ts';
 import type { HubSettings } from './settings.ts';
+import type { Transport } from './transport.ts';
 
 export interface DownloadProgress {
   file: string;
@@ -12,13 +15,18 @@ export interface DownloadProgress {
 }
 
 /** A model on a hub, and who is watching its download. */
-export interface Remote {
+export interface Wanted {
   name: string;
   settings: HubSettings;
   /** The folder that the name would have meant, for messages: it may be a mistyped path. */
   asFolder: string;
   onProgress?: (progress: DownloadProgress) => void;
   signal?: AbortSignal;
+  retryMilliseconds?: number;
+}
+
+export interface Remote extends Wanted {
+  transport: Transport;
 }
 
 export interface RemoteFile {
@@ -37,30 +45,35 @@ const fileHeaders = z.object({
   size: z.string().regex(/^\d+$/).transform(Number),
 });
 
+/** What fetch throws once the retries for a status are used up. */
+const exhausted = z.object({ cause: z.object({ statusCode: z.number().min(400) }) });
+
 function fileUrl({ name, settings }: Remote, revision: string, file: string): URL {
   return new URL(`${settings.endpoint}/${name}/resolve/${revision}/${file}`);
 }
 
-/** fetch says only "fetch failed", and keeps the reason in `cause`. */
+/** fetch says only "fetch failed", and keeps the reason in the last `cause`. */
 function reasonOf(error: unknown): string {
-  return (error instanceof Error && error.cause !== undefined && messageOf(error.cause)) || messageOf(error);
+  return (error instanceof Error && error.cause !== undefined && reasonOf(error.cause)) || messageOf(error);
 }
 
 async function request(remote: Remote, url: URL, init: RequestInit): Promise<Response> {
-  const { name, settings, signal } = remote;
-  const headers = new Headers({ 'accept-encoding': 'identity', 'user-agent': 'medalist' });
+  const { name, settings, signal, transport } = remote;
+  const headers: Record<string, string> = { 'accept-encoding': 'identity', 'user-agent': 'medalist' };
   // fetch itself drops this header when it follows a redirect to another origin.
   if (settings.token && url.origin === new URL(settings.endpoint).origin) {
-    headers.set('authorization', `Bearer ${settings.token}`);
+    headers.authorization = `Bearer ${settings.token}`;
   }
   try {
-    return await fetch(url, { ...init, headers, signal });
+    return await transport.fetch(url, { ...init, headers, signal });
   } catch (error) {
     signal?.throwIfAborted();
+    const status = exhausted.safeParse(error).data?.cause.statusCode;
+    if (status !== undefined) throw refusal(remote, basename(url.pathname), status);
     throw new MedalistError(
       'model',
       `Cannot reach ${url.origin} for ${name} (${reasonOf(error)}), and there is no folder ${remote.asFolder}. ` +
-        'Check the connection and HF_ENDPOINT, set HF_HUB_OFFLINE=1 to use only the cache, or name a local folder.',
+        'Check the connection, HF_ENDPOINT and HTTPS_PROXY, set HF_HUB_OFFLINE=1 to use only the cache, or name a local folder.',
       { cause: error },
     );
   }

@@ -89,7 +89,8 @@ describe('a download', () => {
   ])('that is %s leaves nothing in use, and works the next time', async (_, send, message) => {
     const hub = await startHub('bert');
     hub.sendWeights = send;
-    await expect(resolveModel(MODEL, hub)).rejects.toThrow(message);
+    await expect(resolveModel(MODEL, { ...hub, retryMilliseconds: 1 })).rejects.toThrow(message);
+    expect(readdirSync(cacheOf(hub))).toEqual(['.no_exist', 'blobs', 'snapshots']);
     expect(readdirSync(join(cacheOf(hub), 'blobs'))).toHaveLength(2);
     expect(readdirSync(join(cacheOf(hub), 'snapshots', COMMIT))).toEqual(['config.json', 'vocab.txt']);
     hub.sendWeights = undefined;
@@ -151,7 +152,8 @@ describe('access', () => {
   ])('a bare %i comes with a remedy', async (status, token, message) => {
     const hub = await startHub('bert');
     hub.status = status;
-    await expect(resolveModel(MODEL, { env: { ...hub.env, HF_TOKEN: token } })).rejects.toThrow(message);
+    const options = { env: { ...hub.env, HF_TOKEN: token }, retryMilliseconds: 1 };
+    await expect(resolveModel(MODEL, options)).rejects.toThrow(message);
   });
 
   test('an unreachable hub is named, with the reason', async () => {

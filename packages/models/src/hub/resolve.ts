@@ -24,6 +24,8 @@ export interface ResolveOptions {
   /** Where the HF_ variables are read. The process's own by default. */
   env?: NodeJS.ProcessEnv;
   signal?: AbortSignal;
+  /** The wait before a failed request's first retry. Half a second by default. */
+  retryMilliseconds?: number;
 }
 
 /** "owner/model" or "model". The hub forbids "--", which separates the two in the cache. */
@@ -31,7 +33,7 @@ const HUB_NAME = /^(?!.*(--|\.\.))(\w[\w.-]*\/)?\w[\w.-]*$/;
 
 /** Finds a model's files: in the folder of that name if there is one, otherwise in the hub's cache or on the hub. */
 export async function resolveModel(nameOrFolder: string, options: ResolveOptions = {}): Promise<ResolvedModel> {
-  const { onProgress, signal, baseFolder = '.', env = process.env } = options;
+  const { baseFolder = '.', env = process.env, ...watching } = options;
   const folder = resolve(baseFolder, expandHome(nameOrFolder));
   if (existsSync(folder)) {
     if (!statSync(folder).isDirectory()) {
@@ -49,6 +51,6 @@ export async function resolveModel(nameOrFolder: string, options: ResolveOptions
     );
   }
   const settings = readHubSettings(env);
-  const snapshot = await requireSnapshot({ name: nameOrFolder, asFolder: folder, settings, onProgress, signal });
+  const snapshot = await requireSnapshot({ ...watching, name: nameOrFolder, asFolder: folder, settings });
   return { folder: snapshot.folder, name: nameOrFolder, revision: snapshot.commit };
 }

@@ -9,6 +9,8 @@ export interface HubSettings {
   endpoint: string;
   token: string | undefined;
   offline: boolean;
+  /** Each is empty where it is not set. */
+  proxies: { httpProxy: string; httpsProxy: string; noProxy: string };
 }
 
 export function expandHome(path: string): string {
@@ -32,7 +34,11 @@ export function readHubSettings(env: NodeJS.ProcessEnv): HubSettings {
   if (/[^!-~]/.test(token)) {
     throw new MedalistError('config', `The token in HF_TOKEN or ${tokenFile} has a stray character. Copy it again.`);
   }
+
+  const either = (name: string) => variable(name.toLowerCase()) ?? variable(name) ?? '';
+  const proxy = (name: string) => either(name).replace(/^(?!\w+:\/\/|$)/, 'http://');
   return {
+    proxies: { httpProxy: proxy('HTTP_PROXY'), httpsProxy: proxy('HTTPS_PROXY'), noProxy: either('NO_PROXY') },
     cacheFolder: path('HF_HUB_CACHE', join(home, 'hub')),
     endpoint,
     token: token || undefined,

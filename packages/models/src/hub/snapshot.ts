@@ -1,10 +1,11 @@
 // Which of a model's files are needed, and getting them into the cache.
 import { statSync } from 'node:fs';
-import { MedalistError, writeWhole } from '@medalist/core';
+import { clearAbandoned, MedalistError } from '@medalist/core';
 import { hasWeights, tensorFilesOf, WEIGHT_ENTRY_FILES } from '../checkpoint/folder.ts';
 import { CONFIG_FILE, readEncoderConfig } from '../pretrained/config.ts';
 import { mainSnapshot, modelCacheFolder, type Snapshot, snapshotOf } from './cache.ts';
-import { describeFile, downloadFile, refusal, type Remote, type RemoteFile } from './client.ts';
+import { describeFile, downloadFile, refusal, type Remote, type RemoteFile, type Wanted } from './client.ts';
+import { openTransport } from './transport.ts';
 
 /** A model needs one of these. */
 const VOCABULARY_FILES = ['tokenizer.json', 'vocab.txt'];
@@ -32,9 +33,8 @@ function isComplete(snapshot: Snapshot): boolean {
 }
 
 async function store(remote: Remote, snapshot: Snapshot, source: RemoteFile): Promise<void> {
-  const blob = snapshot.blobPath(source.hash);
-  if (statSync(blob, { throwIfNoEntry: false })?.size !== source.size) {
-    await writeWhole(blob, downloadFile(remote, source));
+  if (statSync(snapshot.blobPath(source.hash), { throwIfNoEntry: false })?.size !== source.size) {
+    await snapshot.storeBlob(source.hash, downloadFile(remote, source));
   }
   await snapshot.link(source.file, source.hash);
 }
@@ -84,20 +84,26 @@ async function download(remote: Remote, root: string): Promise<Snapshot> {
 }
 
 /** A snapshot with the model's config, tokenizer and weights. The hub is asked only if the cache lacks some of them. */
-export async function requireSnapshot(remote: Remote): Promise<Snapshot> {
+export async function requireSnapshot(remote: Wanted): Promise<Snapshot> {
   const { cacheFolder, offline } = remote.settings;
   const root = modelCacheFolder(cacheFolder, remote.name);
+  await clearAbandoned(root);
   const cached = mainSnapshot(root);
   if (cached && isComplete(cached)) return cached;
   if (!offline) {
-    return download(remote, root).catch((error: unknown) => {
-      if (!(error instanceof Error && 'syscall' in error)) throw error;
-      throw new MedalistError(
-        'model',
-        `Cannot store ${remote.name} in ${cacheFolder} (${error.message}). Make room, or set HF_HOME to another folder.`,
-        { cause: error },
-      );
-    });
+    const transport = await openTransport(remote.settings, remote.retryMilliseconds);
+    return download({ ...remote, transport }, root)
+      .finally(() => transport.close())
+      .catch((error: unknown) => {
+        // `writeWhole` explains a full disk by the file, and here the folder and its variable say more.
+        const cause = error instanceof MedalistError && error.code === 'run' ? error.cause : error;
+        if (!(cause instanceof Error && 'syscall' in cause)) throw error;
+        throw new MedalistError(
+          'model',
+          `Cannot store ${remote.name} in ${cacheFolder} (${cause.message}). Make room, or set HF_HOME to another folder.`,
+          { cause },
+        );
+      });
   }
   const lacks = cached ? lacksOf(cached) : ['all files'];
   if (cached && lacks.length === 0) return cached;
