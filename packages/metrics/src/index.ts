@@ -1,3 +1,4 @@
+export { type AnswerOutcome, answerOutcome, type Credit, microF1Credit, pooledCredit, textScores } from './answers.ts';
 export { type ClassScores, macroF1, microF1, perClassScores } from './f1.ts';
 export { logLoss } from './log-loss.ts';
 export { accuracy, meanAveragePrecisionAt, topLabels } from './ranking.ts';

@@ -28,6 +28,8 @@ interface FreezeJob extends Pick<FitJob, 'signal' | 'onEvent'> {
   layerCount: number;
   scratchFolder: string;
   maxBatchTokens: number | null;
+  /** What shares the states, for the note. By default, folds. */
+  serves?: 'folds' | 'epochs';
 }
 
 interface Frozen {
@@ -82,7 +84,7 @@ export class EncoderFeed implements Sizes {
       return;
     }
 
-    note(`Computing the ${layerCount} frozen layers once for all folds.`);
+    note(`Computing the ${layerCount} frozen layers once for all ${job.serves ?? 'folds'}.`);
     const states = this.lengths.map((lengths) => new FrozenStates(scratchFolder, lengths, width));
     let [done, lastNote] = [0, performance.now()];
     try {

@@ -4,9 +4,12 @@ import type { z } from 'zod';
 import type { Cell } from './classify/description.ts';
 import type { Context } from './cli/context.ts';
 import type { Command } from './commands/command.ts';
+import type { Exporting } from './export/hooks.ts';
+import type { Reporting } from './report/hooks.ts';
 import type { FoldFiles, FoldId, RunFiles } from './run/layout.ts';
 import type { FoldResults } from './run/results.ts';
 import type { RunSettings } from './settings.ts';
+import type { SpanReport } from './span/report.ts';
 import type { TagReport } from './tag/report.ts';
 
 /** What training needs to know, wherever its rows come from. */
@@ -42,6 +45,8 @@ export interface App<Config extends RunSettings> extends Recipe<Config> {
   summary: string;
   /** File names inside a data folder. */
   files: { train: string; test: string };
+  /** Other names under which a data folder may hold one of `files`. */
+  otherNames?: Readonly<Record<string, readonly string[]>>;
   /** A file of texts for pre-training, which a data folder may lack. */
   unlabelled?: UnlabelledRows & { file: string };
   /** The name of a file of corrections to the training labels, which a data folder may lack. Only tagging reads one. */
@@ -65,7 +70,7 @@ export interface DataFiles {
 }
 
 /** What differs between kinds of task. The commands, the run folder and the fold loop know only this. */
-export interface Task<Config> {
+export interface Task<Config> extends Reporting<Config>, Exporting<Config> {
   /** The metric's name, as `metrics.json` gives it. Higher is better. */
   metric: string;
   /** The columns that it reads of a training file. Runs can be blended only if they read the same ones. */
@@ -105,6 +110,7 @@ export interface Scores {
 export interface Summary extends Scores {
   targets: Record<string, Scores & { metric: string }>;
   tagging?: TagReport;
+  answering?: SpanReport;
 }
 
 export interface EncoderPlan {

@@ -13,6 +13,8 @@ export interface FoldedRows {
   /** What to spread evenly over the folds. */
   strata: string[];
   firstCopies: number[];
+  /** What else must share a fold: rows with the same entry in either list. `keys` then stands for `firstCopies`. */
+  links?: { groups: (number | null)[]; keys: number[] };
   givenFolds: { value: string; where: string }[];
   /** How many of the last rows come from a validation file. */
   validCount: number;
@@ -28,7 +30,7 @@ function chooseFolds(training: FoldedRows, config: RunSettings): Folds<string> &
   const { seed, folds: foldCount, validShare: share } = config;
   const rowCount = training.ids.length;
   if (training.validCount > 0) return singleSplit(new Int32Array(rowCount).fill(-1, 0, rowCount - training.validCount));
-  const rows = { labels: training.strata, keys: training.firstCopies };
+  const rows = { labels: training.strata, keys: training.firstCopies, ...training.links };
   if (config.foldColumn === null) {
     if (foldCount === 1) return singleSplit(holdOut({ ...rows, rowCount, share, seed }));
     return { ...assignFolds({ ...rows, rowCount, foldCount, seed }), notes: [] };

@@ -64,6 +64,14 @@ export async function readManifest(run: RunFiles, app: string): Promise<Manifest
   return manifest;
 }
 
+/** The app that made a run whose config has `setting`, which tells its task. Undefined for any other folder. */
+export async function appWithSetting(run: RunFiles, setting: string): Promise<string | undefined> {
+  if (!existsSync(run.manifest)) return undefined;
+  const schema = z.object({ app: z.string(), config: z.looseObject({}) }).partial();
+  const { app, config } = await readJson(run.manifest, schema, 'run');
+  return config && setting in config ? app : undefined;
+}
+
 /** A run's stored config. Settings added since it was written take their defaults. */
 export function storedConfig<Config>(run: RunFiles, manifest: Manifest, settings: z.ZodType<Config>): Config {
   const result = settings.safeParse(manifest.config);

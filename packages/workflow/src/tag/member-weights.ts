@@ -1,7 +1,10 @@
 // The weights of a blend's members.
 import { at } from '@medalist/core';
+import { z } from 'zod';
+import { readJson } from '../json.ts';
+import type { RunFiles } from '../run/layout.ts';
 
-/** A word that tells the members apart: what each gave its true class, and how much it matters. */
+/** A word or answer that tells the members apart: what each gave its true class, and how much it matters. */
 export interface Evidence {
   likelihoods: readonly number[];
   weight: number;
@@ -30,4 +33,8 @@ export function fitMemberWeights(evidence: readonly Evidence[], memberCount: num
     weights = credits.map((credit) => credit / total);
   }
   return weights;
+}
+
+export async function readMemberWeights(blend: RunFiles, memberCount: number): Promise<number[]> {
+  return (await readJson(blend.blend, z.object({ weights: z.array(z.number()).length(memberCount) }), 'run')).weights;
 }

@@ -1,5 +1,4 @@
 // A stored run, tagging documents that it has not seen.
-import { existsSync } from 'node:fs';
 import { at, MedalistError } from '@medalist/core';
 import { type Entity, type TaggedDocument, wordsOf } from '@medalist/data';
 import { loadTagModel } from '@medalist/tasks';
@@ -7,13 +6,14 @@ import { loadWordEncoder } from '@medalist/tokenize';
 import { z } from 'zod';
 import type { Member } from '../app.ts';
 import type { PredictorOptions } from '../classify/predictor.ts';
-import { readJson } from '../json.ts';
 import { startForPrediction } from '../run/engine.ts';
 import { foldFiles, type FoldId, runFiles } from '../run/layout.ts';
+import { appWithSetting } from '../run/manifest.ts';
 import { openMember, type OpenMember } from '../run/member.ts';
 import { openModels } from '../run/models.ts';
 import { openDecoder, type Refinements, type TagOptions } from './decoder.ts';
 import { type TagConfig, tagConfig } from './description.ts';
+import { readMemberWeights } from './member-weights.ts';
 import { addWeighted, type WordProbabilities } from './probabilities.ts';
 import { classesOf, type EntityTypes, readTypes } from './types.ts';
 
@@ -32,11 +32,7 @@ export interface WordPredictor {
 
 async function openBlend({ run, blended = [] }: Member<TagConfig>, options: PredictorOptions): Promise<WordPredictor> {
   const members = blended.filter((member) => member !== null);
-  const { weights } = await readJson(
-    run.blend,
-    z.object({ weights: z.array(z.number()).length(members.length) }),
-    'run',
-  );
+  const weights = await readMemberWeights(run, members.length);
   const predictors = await openModels(members, (member) => openWordPredictor(member, options), options.resident);
   return {
     async predict(documents) {
@@ -101,17 +97,7 @@ export async function openTagger<Config extends TagConfig>(
   };
 }
 
-/** The app that made a run of tagging, or undefined for any other folder. */
-async function taggingApp(folder: string): Promise<string | undefined> {
-  const { manifest } = runFiles(folder);
-  if (!existsSync(manifest)) return undefined;
-  const { app, config } = await readJson(
-    manifest,
-    z.object({ app: z.string(), config: z.looseObject({}) }).partial(),
-    'run',
-  );
-  return config && 'spaceToken' in config ? app : undefined;
-}
+const taggingApp = (folder: string) => appWithSetting(runFiles(folder), 'spaceToken');
 
 export const isTagRun = async (folder: string) => (await taggingApp(folder)) !== undefined;
 
