@@ -4,7 +4,7 @@ import { type Appending, distinctNames, readAligned, toCell } from './appending.
 import { readArrowSchema, readRecordBatches } from './arrow-file.ts';
 import { writeColumns } from './arrow-writer.ts';
 import { ColumnEncoder } from './cell-kinds.ts';
-import { formatOf } from './formats.ts';
+import { inputFormat } from './formats.ts';
 import type { Cell } from './json-text.ts';
 
 /** The input's columns, ready for an Arrow file. */
@@ -48,7 +48,8 @@ async function encodeColumns(appending: Appending, names: readonly string[]): Pr
 
 export async function appendToArrow(appending: Appending): Promise<void> {
   const { input, output, added, computed } = appending;
-  const kept = await (formatOf(input) === 'arrow' ? copyColumns : encodeColumns)(appending, distinctNames(appending));
+  const keep = (await inputFormat(input)) === 'arrow' ? copyColumns : encodeColumns;
+  const kept = await keep(appending, distinctNames(appending));
 
   // The schema comes first in the file, and an added column's type is that of its first values.
   const encoders = added.map(() => new ColumnEncoder());

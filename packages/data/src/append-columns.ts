@@ -7,6 +7,7 @@ import { type AddedCell, type Appending, RowQueue } from './appending.ts';
 import { type Columns, nameColumns, normaliseName, quote, type Values } from './columns.ts';
 import { explainFileError } from './file-errors.ts';
 import { formatOf, readerFor } from './formats.ts';
+import { storedFile } from './input-file.ts';
 import { readColumnNames, readRows } from './rows.ts';
 
 const ROWS_PER_CHUNK = 16_384;
@@ -48,7 +49,7 @@ export async function checkOutput(input: string, output: string): Promise<void> 
   }
   const existing = await stat(output, { bigint: true }).catch(() => undefined);
   if (existing?.isDirectory()) throw refusal('this is a folder');
-  const source = await stat(input, { bigint: true });
+  const source = await stat(storedFile(input), { bigint: true });
   if (existing?.dev === source.dev && existing.ino === source.ino) throw refusal('this is the input file');
 }
 

@@ -39,6 +39,8 @@ function scalarReader(data: Data): CellReader {
   const { type } = data;
   const vector = new Vector([data]);
   const stored = (row: number) => BigInt(at<number | bigint>(data.values as Int32Array | BigInt64Array, row));
+  // The library cannot look up a 64-bit index in a dictionary that came in several parts.
+  if (DataType.isDictionary(type)) return (row) => data.dictionary?.get(Number(stored(row))) as Cell;
   // The time units are numbered from seconds (0) to nanoseconds (3).
   if (DataType.isTimestamp(type))
     return (row) => formatTimestamp(stored(row), 3 * type.unit) + (type.timezone ? 'Z' : '');

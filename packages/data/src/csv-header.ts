@@ -1,11 +1,12 @@
 import { MedalistError } from '@medalist/core';
 import { CsvError, type Options, parse } from 'csv-parse/sync';
 import { type NamedColumn, normaliseName } from './columns.ts';
+import { LINE_BREAK } from './text-file.ts';
 
 const DELIMITERS = [',', '\t', ';', '|'];
 const MAX_TITLE_LINES = 50;
-
-export const LINE_BREAK = /\r\n|\n|\r/g;
+/** A first line that tells Excel the separator. */
+const SEPARATOR_HINT = /^"?sep=."?[\r\n]/i;
 
 export interface CsvHeader {
   names: string[];
@@ -34,6 +35,7 @@ function* candidates(start: string): Generator<CsvHeader> {
   const lineStarts = [0, ...Array.from(start.matchAll(LINE_BREAK), (match) => match.index + match[0].length)];
   for (const [index, charStart] of lineStarts.slice(0, MAX_TITLE_LINES + 1).entries()) {
     const text = start.slice(charStart);
+    if (SEPARATOR_HINT.test(text)) continue;
     for (const delimiter of DELIMITERS) {
       let dialect = dialectOf(delimiter);
       let names = firstRecord(text, dialect);

@@ -2,8 +2,9 @@ import { finished } from 'node:stream/promises';
 import { MedalistError } from '@medalist/core';
 import { CsvError, Parser } from 'csv-parse';
 import { locateColumns, type NamedColumn, type Reader, requireColumns } from './columns.ts';
-import { type CsvHeader, findHeader, LINE_BREAK } from './csv-header.ts';
-import { readText } from './text-file.ts';
+import { type CsvHeader, findHeader } from './csv-header.ts';
+import { lineTooLong, MAX_LINE_CHARACTERS } from './limits.ts';
+import { LINE_BREAK, readText } from './text-file.ts';
 
 const HEADER_SEARCH_CHARS = 1 << 16;
 
@@ -61,9 +62,15 @@ async function* parseRecords(
 
   const parser = new CollectingParser({ ...header.dialect, raw: true }).resume();
   const failure = finished(parser).catch((error: unknown) => error);
+  // The parser's own limit counts only what is inside cells, so a row of separators would pass it.
+  let rowCharacters = 0;
   try {
     for await (const piece of text) {
       const failed = await new Promise((resolve) => parser.write(piece, resolve));
+      rowCharacters = parsed.length > 0 ? 0 : rowCharacters + piece.length;
+      if (rowCharacters > MAX_LINE_CHARACTERS) {
+        throw lineTooLong(`${path}, line ${line}`, 'Look for a quote in this row that is never closed.');
+      }
       yield takeRecords();
       if (failed) break;
     }

@@ -3,7 +3,8 @@ import { MedalistError } from '@medalist/core';
 import { arrowReader } from './arrow-rows.ts';
 import type { Reader } from './columns.ts';
 import { csvReader } from './csv-reader.ts';
-import { jsonReader, startsWithObject } from './json-reader.ts';
+import { inputExtension } from './input-file.ts';
+import { jsonReader, startsWithArray } from './json-reader.ts';
 
 export type Format = 'csv' | 'jsonl' | 'json' | 'arrow' | 'parquet';
 
@@ -22,18 +23,22 @@ const FORMATS = new Map<string, Format>([
   ['.pq', 'parquet'],
 ]);
 
+/** Of a file to write, which is never packed. */
 export function formatOf(path: string): Format | undefined {
   return FORMATS.get(extname(path).toLowerCase());
 }
 
+export async function inputFormat(path: string): Promise<Format | undefined> {
+  return FORMATS.get(await inputExtension(path));
+}
+
 export async function readerFor(path: string): Promise<Reader> {
-  switch (formatOf(path)) {
+  switch (await inputFormat(path)) {
     case 'csv':
       return csvReader;
     case 'jsonl':
-      return jsonReader('line');
     case 'json':
-      return jsonReader((await startsWithObject(path)) ? 'line' : 'row');
+      return jsonReader((await startsWithArray(path)) ? 'row' : 'line');
     case 'arrow':
       return arrowReader;
     case 'parquet':
@@ -42,7 +47,7 @@ export async function readerFor(path: string): Promise<Reader> {
     case undefined:
       throw new MedalistError(
         'input',
-        `${path}: not a .csv, .tsv, .jsonl, .json, .parquet, .arrow or .feather file. ` +
+        `${path}: not a .csv, .tsv, .jsonl, .json, .parquet, .arrow or .feather file, nor one in a .gz or .zip. ` +
           'Unpack it, or save it in one of these formats.',
       );
   }

@@ -15,6 +15,8 @@ export { writeEntities } from './documents/write-entities.ts';
 export { entitiesOf, type Entity, isTag, tagsOf, typeOfTag } from './documents/tags.ts';
 export { assignFolds, type FoldRows, type Folds, foldsFromColumn, type GivenFolds } from './folds.ts';
 export { holdOut } from './hold-out.ts';
+export { filesInZip, hashInput, inputExtension, isPacked, isZip, storedFile } from './input-file.ts';
+export { checkNesting } from './limits.ts';
 export { readColumnNames, readRows, type Row } from './rows.ts';
 export {
   hasLabel,
@@ -27,3 +29,5 @@ export {
   type Truth,
   truthWidth,
 } from './target.ts';
+export { readLines, readText } from './text-file.ts';
+export * from './questions/index.ts';

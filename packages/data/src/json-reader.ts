@@ -2,6 +2,7 @@ import { at, MedalistError, messageOf } from '@medalist/core';
 import { locateColumns, type NamedColumn, type RawRow, type Reader, requireColumns } from './columns.ts';
 import { JsonCutter, membersOf } from './json-parts.ts';
 import type { Cell } from './json-text.ts';
+import { checkNesting, lineTooLong, MAX_LINE_CHARACTERS } from './limits.ts';
 import { readLines, readText } from './text-file.ts';
 
 type Unit = Reader['unit'];
@@ -12,17 +13,14 @@ interface JsonRecord {
   position: number;
 }
 
-const REMEDIES = {
-  line: 'Write one whole JSON object on each line, or one array of objects, [{…}, {…}], in a .json file.',
-  row: 'A .json file holds one array of objects, [{…}, {…}], or one object on each line.',
-};
+const REMEDY = 'Write one array of objects, [{…}, {…}], or one whole object on each line.';
 
-function parseObject(text: string, where: string, unit: Unit): object {
+function parseObject(text: string, where: string): object {
   let value: unknown;
   try {
     value = JSON.parse(text);
   } catch (cause) {
-    throw new MedalistError('input', `${where}: not valid JSON (${messageOf(cause)}). ${REMEDIES[unit]}`, { cause });
+    throw new MedalistError('input', `${where}: not valid JSON (${messageOf(cause)}). ${REMEDY}`, { cause });
   }
   if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value;
   throw new MedalistError('input', `${where}: not an object. Write each row as {"column": value, …}.`);
@@ -33,32 +31,45 @@ function needsText(cell: unknown): boolean {
   return typeof cell === 'object' ? cell !== null : Number.isInteger(cell) && !Number.isSafeInteger(cell);
 }
 
+const UNCLOSED = 'Look for a quote or bracket in this row that is never closed.';
+
+/** Objects may run over several lines, as `jq .` writes them, if the file's first one does. */
 async function* parseLines(path: string): AsyncGenerator<JsonRecord[]> {
-  let line = 0;
-  const parseAll = (lines: string[]) =>
-    lines.flatMap((text) => {
-      line++;
-      return text.trim() === ''
-        ? []
-        : [{ value: parseObject(text, `${path}, line ${line}`, 'line'), text, position: line }];
-    });
-  for await (const lines of readLines(path)) yield parseAll(lines);
+  let [line, position, text, depth] = [0, 0, '', 0];
+  let isIndented: boolean | undefined;
+  function take(): JsonRecord {
+    const record = { value: parseObject(text, `${path}, line ${position}`), text, position };
+    [text, depth] = ['', 0];
+    return record;
+  }
+  function add(next: string): JsonRecord[] {
+    line++;
+    if (text === '' && next.trim() === '') return [];
+    [position, text] = text === '' ? [line, next] : [position, `${text}\n${next}`];
+    if (text.length > MAX_LINE_CHARACTERS) throw lineTooLong(`${path}, line ${position}`, UNCLOSED);
+    depth = checkNesting(next, `${path}, line ${position}`, depth);
+    isIndented ??= depth > 0 && !next.trimEnd().endsWith('}');
+    return isIndented && depth > 0 ? [] : [take()];
+  }
+  for await (const lines of readLines(path)) yield lines.flatMap(add);
+  if (text !== '') yield [take()];
 }
 
 async function* parseArray(path: string): AsyncGenerator<JsonRecord[]> {
   const cutter = new JsonCutter(',');
   let count = 0;
-  const invalid = (problem: string) =>
-    new MedalistError('input', `${path}, row ${count + 1}: ${problem}. ${REMEDIES.row}`);
-  let isOpen = false;
+  const invalid = (problem: string) => new MedalistError('input', `${path}, row ${count + 1}: ${problem}. ${REMEDY}`);
   for await (const piece of readText(path)) {
-    if (!isOpen && /^\s*[^\s[]/.test(piece)) throw invalid('the file does not start with "["');
-    isOpen ||= piece.includes('[');
     const parts = cutter.cut(piece);
+    if (cutter.heldCharacters > MAX_LINE_CHARACTERS) {
+      throw lineTooLong(`${path}, row ${count + 1}`, UNCLOSED);
+    }
     const isEmpty = cutter.rest !== undefined && count === 0 && parts.length === 1 && at(parts, 0).trim() === '';
     yield (isEmpty ? [] : parts).map((text) => {
-      count++;
-      return { value: parseObject(text, `${path}, row ${count}`, 'row'), text, position: count };
+      if (text.trim() === '') throw invalid('not valid JSON (a comma has no row after or before it)');
+      const where = `${path}, row ${++count}`;
+      checkNesting(text, where);
+      return { value: parseObject(text, where), text, position: count };
     });
     if (cutter.rest !== undefined && cutter.rest.trim() !== ']') {
       throw invalid('not valid JSON (the array must end with "]", and the file with it)');
@@ -67,13 +78,26 @@ async function* parseArray(path: string): AsyncGenerator<JsonRecord[]> {
   if (cutter.rest === undefined) throw invalid('the file ends before the array is closed');
 }
 
-/** JSON lines are often saved as `.json`. */
-export async function startsWithObject(path: string): Promise<boolean> {
-  for await (const piece of readText(path)) if (piece.trim() !== '') return piece.trimStart().startsWith('{');
+/** JSON lines are often saved as `.json`, and an array as `.jsonl`. */
+export async function startsWithArray(path: string): Promise<boolean> {
+  for await (const piece of readText(path)) if (piece.trim() !== '') return piece.trimStart().startsWith('[');
   return false;
 }
 
 const parserOf = (unit: Unit) => (unit === 'line' ? parseLines : parseArray);
+
+/** A whole table in one object: under a key, as in {"data": [{…}]}, or by column, as pandas' `to_json` writes it. */
+function refuseWrappedRows(value: object, columns: readonly NamedColumn[], where: string): void {
+  const cells: unknown[] = Object.values(value);
+  const isObject = (cell: unknown) => typeof cell === 'object' && cell !== null && !Array.isArray(cell);
+  const hasNoColumn = locateColumns(Object.keys(value), columns, where).every((index) => index < 0);
+  const isWrapped = hasNoColumn
+    ? columns.some(({ optional }) => !optional) && cells.some((cell) => Array.isArray(cell) && isObject(cell[0]))
+    : cells.length > 1 && cells.every(isObject);
+  if (!isWrapped) return;
+  const remedy = `${REMEDY} In pandas, give to_json orient="records".`;
+  throw new MedalistError('input', `${where}: this one object seems to hold all the rows. ${remedy}`);
+}
 
 async function* readDeclared(path: string, columns: readonly NamedColumn[], unit: Unit): AsyncGenerator<RawRow[]> {
   // Writers often leave out a key whose value is missing, so a nullable column need only appear in some row.
@@ -86,6 +110,7 @@ async function* readDeclared(path: string, columns: readonly NamedColumn[], unit
     const names = Object.keys(value);
     if (layout?.names.length !== names.length || layout.names.some((name, index) => name !== names[index])) {
       layout = { names, indices: locateColumns(names, columns, where) };
+      if (unit === 'line' && seenNames.size === 0) refuseWrappedRows(value, columns, where);
       requireColumns(names, inEveryRow, where);
       for (const name of names) seenNames.add(name);
     }

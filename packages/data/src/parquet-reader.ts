@@ -3,6 +3,7 @@ import { asyncBufferFromFile, parquetMetadataAsync, parquetReadObjects, parquetS
 import { compressors } from 'hyparquet-compressors';
 import { type Block, columnarReader } from './columnar-reader.ts';
 import { explainFileError } from './file-errors.ts';
+import { seekableFile } from './input-file.ts';
 import { asStored, parquetCell } from './parquet-cells.ts';
 import { formatTimestamp } from './scaled-integers.ts';
 
@@ -22,7 +23,7 @@ async function explained<T>(path: string, read: () => Promise<T>): Promise<T> {
 
 function openParquet(path: string) {
   return explained(path, async () => {
-    const file = await asyncBufferFromFile(path);
+    const file = await asyncBufferFromFile(await seekableFile(path));
     const metadata = await parquetMetadataAsync(file);
     const columns = parquetSchema(metadata).children;
     return { file, columns, metadata: { ...metadata, schema: metadata.schema.map(asStored) } };

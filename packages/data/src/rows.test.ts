@@ -159,7 +159,7 @@ describe('JSON', () => {
   const good = '{"id": 1, "prompt": "p", "answer": null}';
   test.each([
     ['bad.jsonl', `${good}\n{"id": 2,`, 'line 2: not valid JSON'],
-    ['bad.jsonl', `[${good}]`, 'line 1: not an object'],
+    ['bad.jsonl', `${good}\n[${good}]`, 'line 2: not an object'],
     ['bad.jsonl', `${good}\n{"id": 2, "promt": "p"}`, 'line 2: no column "prompt"'],
     ['bad.jsonl', '{"id": 1, "prompt": "p", "answr": "a"}', 'The nearest is "answr"'],
     ['bad.jsonl', '{"id": 1, "prompt": ["p"], "answer": "a"}', 'column "prompt" holds a list'],
@@ -207,6 +207,18 @@ describe('Arrow and Parquet', () => {
     expect(rows.map(({ values }) => values.tokens)).toEqual(['["a","b"]', '[]', '["c"]']);
     const plain = collect(readRows(fixture(name), { tokens: { kind: 'text' } }));
     await expectInputError(plain, 'row 1: column "tokens" holds a list');
+  });
+
+  test.each(['large', 'views', 'deltas', 'categories'])('reads the Arrow encoding %s', async (name) => {
+    const column = { kind: 'text', nullable: true, nested: true } as const;
+    const rows = await collect(readRows(fixture(`encoding-${name}.arrow`), { text: column, list: column }));
+    expect(rows.map(({ values }) => [values.text, values.list])).toEqual([
+      ['A café 🍩 longer than twelve bytes', '["a","a token longer than twelve bytes"]'],
+      ['NA', '[]'],
+      [null, '["c"]'],
+      ['ab'.repeat(200), null],
+      ['NA', '["d"]'],
+    ]);
   });
 
   test('a Parquet file without rows still has its columns checked', async () => {

@@ -1,16 +1,22 @@
 import { isUtf8 } from 'node:buffer';
-import { createReadStream } from 'node:fs';
-import { createInterface } from 'node:readline';
 import { MedalistError } from '@medalist/core';
+import { readBytes } from './input-file.ts';
+import { lineTooLong, MAX_LINE_CHARACTERS } from './limits.ts';
+
+export const LINE_BREAK = /\r\n|\n|\r/g;
 
 async function firstInvalidLine(path: string): Promise<number> {
-  const input = createReadStream(path, 'latin1');
-  let line = 0;
-  for await (const bytes of createInterface({ input, crlfDelay: Infinity })) {
-    line++;
-    if (!isUtf8(Buffer.from(bytes, 'latin1'))) break;
+  let [line, unfinished] = [1, ''];
+  for await (const bytes of readBytes(path)) {
+    const text = unfinished + bytes.toString('latin1');
+    // The piece may end inside a character, or between a carriage return and its line feed.
+    const whole = text.replace(/(?:\r|[\xc0-\xff][\x80-\xbf]{0,3})$/, '');
+    unfinished = text.slice(whole.length);
+    const lines = whole.split(LINE_BREAK);
+    const invalid = lines.findIndex((one) => !isUtf8(Buffer.from(one, 'latin1')));
+    if (invalid >= 0) return line + invalid;
+    line += lines.length - 1;
   }
-  input.destroy();
   return line;
 }
 
@@ -18,7 +24,7 @@ async function firstInvalidLine(path: string): Promise<number> {
 export async function* readText(path: string): AsyncGenerator<string, void> {
   const decoder = new TextDecoder('utf-8', { fatal: true });
   try {
-    for await (const bytes of createReadStream(path)) yield decoder.decode(bytes as Buffer, { stream: true });
+    for await (const bytes of readBytes(path)) yield decoder.decode(bytes, { stream: true });
     decoder.decode();
   } catch (cause) {
     if (!(cause instanceof TypeError)) throw cause;
@@ -31,14 +37,24 @@ export async function* readText(path: string): AsyncGenerator<string, void> {
   }
 }
 
-/** A UTF-8 file's lines in batches, cut at line feeds. Nothing follows a final line feed. */
+/** Python's csv module writes \r\r\n on Windows unless it is told not to. */
+const LINE_END = /\r{0,2}\n|\r/;
+
+/** A UTF-8 file's lines in batches, without their endings. Nothing follows a final line ending. */
 export async function* readLines(path: string): AsyncGenerator<string[], void> {
-  let unfinished = '';
+  let [unfinished, heldReturns, count] = ['', '', 0];
   for await (const piece of readText(path)) {
-    const [first = '', ...rest] = piece.split('\n');
+    const text = heldReturns + piece;
+    heldReturns = /\r*$/.exec(text.slice(-2))?.[0] ?? '';
+    const whole = text.slice(0, text.length - heldReturns.length);
+    const [first = '', ...rest] = whole.includes('\r') ? whole.split(LINE_END) : whole.split('\n');
+    if (unfinished.length + first.length > MAX_LINE_CHARACTERS) {
+      throw lineTooLong(`${path}, line ${count + 1}`, 'Put each row or word on a line of its own.');
+    }
     const lines = [unfinished + first, ...rest];
     unfinished = lines.pop() ?? '';
+    count += lines.length;
     yield lines;
   }
-  if (unfinished !== '') yield [unfinished];
+  if (unfinished + heldReturns !== '') yield [unfinished];
 }

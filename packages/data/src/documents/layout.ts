@@ -1,11 +1,11 @@
 // Recognises how a file holds its documents.
-import { extname } from 'node:path';
 import { MedalistError } from '@medalist/core';
 import { nameColumns, normaliseName, quote, requireColumns } from '../columns.ts';
-import { explainFileError } from '../file-errors.ts';
-import { formatOf } from '../formats.ts';
+import { inputFormat } from '../formats.ts';
+import { inputExtension } from '../input-file.ts';
 import { readColumnNames, readRows } from '../rows.ts';
 import { type ConllColumns, findConllColumns } from './conll.ts';
+import { parseList } from './list-cells.ts';
 import { looksLikeSpan } from './spans.ts';
 
 export interface DocumentOptions {
@@ -36,16 +36,6 @@ const NAMES = {
 };
 export const CONLL_EXTENSIONS = ['.conll', '.iob', '.iob2', '.bio', '.bioes'];
 
-/** A cell's JSON list, if that is what it holds. */
-export function parseList(cell: string): unknown[] | undefined {
-  try {
-    const value: unknown = JSON.parse(cell);
-    return Array.isArray(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
 /** The first list in a column that is not empty, `[]` if all are, or undefined if the column holds something else. */
 async function firstList(path: string, header: string): Promise<unknown[] | undefined> {
   let list: unknown[] | undefined;
@@ -58,12 +48,17 @@ async function firstList(path: string, header: string): Promise<unknown[] | unde
 }
 
 async function textFileLayout(path: string, options: DocumentOptions): Promise<DocumentLayout | undefined> {
-  const extension = extname(path).toLowerCase();
-  if (formatOf(path) && extension !== '.txt' && extension !== '.tsv') return undefined;
+  const [extension, format] = [await inputExtension(path), await inputFormat(path)];
+  if (format && extension !== '.txt' && extension !== '.tsv') return undefined;
   const found = await findConllColumns(path);
+  if (found.isSpreadsheet && found.tag === undefined && extension !== '.tsv') {
+    const remedy = 'Part each word from its tag by a tab or a space, and put no quotes around either.';
+    throw new MedalistError('input', `${path}: its tags are quoted, or follow a comma or the like. ${remedy}`);
+  }
   const isConll =
     CONLL_EXTENSIONS.includes(extension) ||
-    (found.tag === undefined ? extension === '.txt' && found.count === 1 : !(formatOf(path) && found.mayHaveHeader));
+    (extension === '.txt' && found.hasManyTags) ||
+    (found.tag === undefined ? extension === '.txt' && found.count === 1 : !(format && found.mayHaveHeader));
   if (!isConll) return extension === '.txt' ? { layout: 'lines', labelled: false, columns: null } : undefined;
   function column(given: string | undefined): number | undefined {
     if (given === undefined) return undefined;
@@ -80,6 +75,7 @@ async function rowLayout(path: string, options: DocumentOptions): Promise<Docume
   const label = options.labels === 'ignored' ? undefined : options.label;
   const asked = [options.text, label, options.id].filter((name) => name !== undefined);
   const names = await readColumnNames(path, [...asked, ...NAMES.text, ...NAMES.tokens]);
+  if (names.length === 0) throw new MedalistError('input', `${path} has no rows. Check that it is the right file.`);
   requireColumns(names, nameColumns(Object.fromEntries(asked.map((name) => [name, { kind: 'text' as const }]))), path);
   const present = (given: string | undefined, usual: readonly string[]) =>
     (given === undefined ? usual : [given]).flatMap((wanted) =>
@@ -94,6 +90,11 @@ async function rowLayout(path: string, options: DocumentOptions): Promise<Docume
   const tokens = await findList(present(options.text, NAMES.tokens), isScalar);
   const [text] = present(tokens === undefined ? options.text : undefined, NAMES.text);
   if (tokens === undefined && text === undefined) {
+    const [unlisted] = present(undefined, NAMES.tokens);
+    if (unlisted !== undefined) {
+      const remedy = 'Give each row a list such as ["Ada", "left"], or save one word on each line in a .conll file.';
+      throw new MedalistError('input', `${path}: column ${quote(unlisted)} holds no lists of tokens. ${remedy}`);
+    }
     throw new MedalistError(
       'input',
       `${path}: no column of text or tokens among ${names.slice(0, 12).map(quote).join(', ') || 'no columns'}. ` +
@@ -122,10 +123,8 @@ async function rowLayout(path: string, options: DocumentOptions): Promise<Docume
 }
 
 export async function documentLayout(path: string, options: DocumentOptions = {}): Promise<DocumentLayout> {
-  const inLines = await textFileLayout(path, options).catch((error: unknown) => {
-    throw explainFileError(error, path);
-  });
-  if (!inLines && !formatOf(path)) {
+  const inLines = await textFileLayout(path, options);
+  if (!inLines && !(await inputFormat(path))) {
     throw new MedalistError(
       'input',
       `${path}: neither CoNLL columns with tags, nor a .json, .jsonl, .parquet, .arrow or .csv file. ` +

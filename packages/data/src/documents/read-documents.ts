@@ -5,7 +5,8 @@ import { readRows } from '../rows.ts';
 import { readLines } from '../text-file.ts';
 import { readConll } from './conll.ts';
 import { documentOf, type TaggedDocument } from './document.ts';
-import { documentLayout, type DocumentOptions, parseList, type RowColumns } from './layout.ts';
+import { documentLayout, type DocumentOptions, type RowColumns } from './layout.ts';
+import { parseList } from './list-cells.ts';
 import { documentFromSpans, parseSpans } from './spans.ts';
 import { checkTag, toBio } from './tags.ts';
 import { placeTokens } from './token-lists.ts';
@@ -77,8 +78,7 @@ async function* readRowDocuments(
 async function* readTextLines(path: string): AsyncGenerator<TaggedDocument> {
   let count = 0;
   for await (const lines of readLines(path)) {
-    for (const line of lines)
-      yield documentOf(line.replace(/\r$/, ''), { id: String(count), where: `${path}, line ${++count}` });
+    for (const line of lines) yield documentOf(line, { id: String(count), where: `${path}, line ${++count}` });
   }
 }
 
