@@ -1,4 +1,4 @@
-import { at } from '@medalist/core';
+import { at, MedalistError } from '@medalist/core';
 import { type Aligned, derive, rewrite } from './aligned.ts';
 
 /**
@@ -21,7 +21,11 @@ interface Rule {
 function ruleFinder(base64: string): (bytes: Buffer, start: number) => Rule[] {
   const blob = Buffer.from(base64, 'base64');
   const replacements = blob.subarray(4 + blob.readUInt32LE(0));
-  const unitAt = (node: number) => blob.readUInt32LE(4 + 4 * node);
+  const unitCount = Math.floor((blob.length - replacements.length - 4) / 4);
+  function unitAt(node: number): number {
+    if (node >= 0 && node < unitCount) return blob.readUInt32LE(4 + 4 * node);
+    throw new MedalistError('model', "The tokenizer's character map is damaged. Download or copy its files again.");
+  }
   const childOffset = (unit: number) => (unit >>> 10) << ((unit & 0x200) >>> 6);
 
   return (bytes, start) => {

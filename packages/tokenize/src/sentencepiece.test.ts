@@ -1,6 +1,7 @@
 import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { MedalistError } from '@medalist/core';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { z } from 'zod';
@@ -83,4 +84,35 @@ test('a file that is damaged, or asks for what is not computed, is refused by na
   await expect(failure(withFields(0x1a, 2, 0x18, 0))).rejects.toThrow('addDummyPrefix');
   await expect(failure(withFields(0x1a, 3, 0x12, 1, 9))).rejects.toThrow('cut short');
   await expect(load({ split_by_punct: true })).rejects.toThrow('split_by_punct');
+});
+
+test('a model over the limits is refused', async () => {
+  const failure = async (bytes: Uint8Array) => loadTokenizer(await folderWith(bytes));
+  await expect(failure(Buffer.alloc(16e6 + 1))).rejects.toThrow('the limit is a file of 16 MB');
+  await expect(failure(Buffer.alloc(2e6 + 2, '\x0a\0'))).rejects.toThrow('the limit is 1,000,000 pieces');
+});
+
+test.each(['bytes', 'plain'])('fuzz: the model %s, damaged, gives ids or a message', async (name) => {
+  const original = await fixture(`${name}.model`);
+  const folder = await folderWith(original);
+  const edit = fc.tuple(fc.noBias(fc.nat(original.length - 1)), fc.uint8Array({ minLength: 1, maxLength: 8 }));
+  const property = fc.asyncProperty(fc.array(edit, { minLength: 1, maxLength: 3 }), async (edits) => {
+    const bytes = Buffer.from(original);
+    for (const [start, values] of edits) Buffer.from(values).copy(bytes, start);
+    await writeFile(join(folder, 'spm.model'), bytes);
+    try {
+      const { encode, vocabularySize } = await loadTokenizer(folder);
+      const { ids } = encode('The ﬁrst fox, e\u0301 ½ Ａ 🦄\n');
+      expect(ids.filter((id) => !(id >= 0 && id < vocabularySize))).toEqual([]);
+    } catch (error) {
+      if (!(error instanceof MedalistError)) throw error;
+    }
+  });
+  await fc.assert(property, { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 60) });
+});
+
+test('a character map that leads outside itself is refused', async () => {
+  const map = [4, 0, 0, 0, 0, 0xfc, 0xff, 0xff];
+  const model = Buffer.concat([await fixture('plain.model'), Buffer.from([0x1a, 10, 0x12, 8, ...map])]);
+  await expect(loadTokenizer(await folderWith(model))).rejects.toThrow('character map is damaged');
 });

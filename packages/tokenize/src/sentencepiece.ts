@@ -1,5 +1,5 @@
 // SentencePiece's own model file, which is all that DeBERTa-v3 ships.
-import { readFile } from 'node:fs/promises';
+import { readFile, stat } from 'node:fs/promises';
 import { MedalistError, messageOf } from '@medalist/core';
 import { z } from 'zod';
 import { type Definition, problemsOf } from './definition.ts';
@@ -17,6 +17,11 @@ const SCHEMA = `
 
 const KINDS = { normal: 1, unknown: 2, control: 3, userDefined: 4, unused: 5, byte: 6 };
 const UNIGRAM = 1;
+/** The largest vocabularies, of 250,000 pieces, take 5 MB. */
+const MAX_BYTES = 16e6;
+const MAX_PIECES = 1e6;
+/** SentencePiece's own limit when it trains. */
+const MAX_PIECE_CHARACTERS = 512;
 const SPACE_MARK = '▁';
 
 const piece = z.object({
@@ -24,6 +29,7 @@ const piece = z.object({
   text: z
     .string()
     .min(1)
+    .max(2 * MAX_PIECE_CHARACTERS)
     .refine((text) => !text.includes(SPACE_MARK, 1), 'a piece spans a space'),
   score: z.number().default(0),
   kind: z.enum(KINDS).default(KINDS.normal),
@@ -54,16 +60,24 @@ const model = z
     'it lacks a piece for some byte',
   );
 
-async function readModel(path: string): Promise<z.output<typeof model>> {
+async function decode(path: string): Promise<unknown> {
   const { default: protobuf } = await import('protobufjs');
   const type = protobuf.parse(SCHEMA).root.lookupType('Model');
-  const fields = await readFile(path)
-    .then((bytes) => type.toObject(type.decode(bytes), { bytes: String }))
-    .catch((cause: unknown) => {
-      throw new MedalistError('model', `Cannot read ${path}: ${messageOf(cause)}. Download or copy it again.`, {
-        cause,
-      });
+  const found = await stat(path);
+  if (!found.isFile() || found.size > MAX_BYTES) throw new Error(`the limit is a file of ${MAX_BYTES / 1e6} MB`);
+  const message = type.decode(await readFile(path));
+  if ('pieces' in message && Array.isArray(message.pieces) && message.pieces.length > MAX_PIECES) {
+    throw new Error(`the limit is ${MAX_PIECES.toLocaleString('en')} pieces`);
+  }
+  return type.toObject(message, { bytes: String });
+}
+
+async function readModel(path: string): Promise<z.output<typeof model>> {
+  const fields = await decode(path).catch((cause: unknown) => {
+    throw new MedalistError('model', `Cannot read ${path}: ${messageOf(cause)}. Download or copy it again.`, {
+      cause,
     });
+  });
   const result = model.safeParse(fields);
   if (result.success) return result.data;
   throw new MedalistError(

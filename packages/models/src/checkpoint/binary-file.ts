@@ -19,14 +19,25 @@ export function damaged(path: string, cause: string): MedalistError {
   return new MedalistError('model', `${path} is damaged: ${cause}. Download or copy it again.`);
 }
 
-function openBinaryFile(path: string): BinaryFile {
+/** docs/limits.md lists the limits. `excess` is what the file has, such as "a header of over 16 MB". */
+export function overLimit(path: string, excess: string): MedalistError {
+  const remedy = 'No encoder needs so much: download it again, or choose another model.';
+  return new MedalistError('model', `${path} has ${excess}, which is the limit. ${remedy}`);
+}
+
+export function openBinaryFile(path: string): BinaryFile {
   let descriptor: number | undefined;
   try {
     descriptor = openSync(path, 'r');
   } catch (error) {
     throw new MedalistError('model', `Cannot open ${path}: ${messageOf(error)}`, { cause: error });
   }
-  const { size } = fstatSync(descriptor);
+  const stats = fstatSync(descriptor);
+  if (!stats.isFile()) {
+    closeSync(descriptor);
+    throw damaged(path, 'it is a folder or a device, not a file');
+  }
+  const { size } = stats;
   const cutShort = (needed: number) => damaged(path, `it is cut short, with ${size} of at least ${needed} bytes`);
   const expect = (start: number, length: number) => {
     if (start + length > size) throw cutShort(start + length);

@@ -1,6 +1,10 @@
-import { readFileSync } from 'node:fs';
 import { MedalistError, messageOf } from '@medalist/core';
 import type { z } from 'zod';
+import { type BinaryFile, openBinaryFile, overLimit } from './binary-file.ts';
+import type { ByteRange } from './zip.ts';
+
+/** A header or an index spends about a hundred bytes on a tensor. */
+const MAX_JSON_BYTES = 8e6;
 
 /** Checks a value from a model's files. `source` names where it came from. */
 export function checked<T>(value: unknown, schema: z.ZodType<T>, source: string): T {
@@ -10,7 +14,9 @@ export function checked<T>(value: unknown, schema: z.ZodType<T>, source: string)
   throw new MedalistError('model', `${source} is not valid (${causes.join('; ')}). Correct it or download it again.`);
 }
 
-export function parseJson(bytes: Uint8Array, source: string): unknown {
+export function parseJson(file: BinaryFile, { start, length }: ByteRange, source: string): unknown {
+  if (length > MAX_JSON_BYTES) throw overLimit(source, `more than ${MAX_JSON_BYTES / 1e6} MB of JSON`);
+  const bytes = file.read(start, length);
   try {
     return JSON.parse(new TextDecoder().decode(bytes));
   } catch (error) {
@@ -21,5 +27,10 @@ export function parseJson(bytes: Uint8Array, source: string): unknown {
 }
 
 export function readJson<T>(path: string, schema: z.ZodType<T>): T {
-  return checked(parseJson(readFileSync(path), path), schema, path);
+  const file = openBinaryFile(path);
+  try {
+    return checked(parseJson(file, { start: 0, length: file.size }, path), schema, path);
+  } finally {
+    file.close();
+  }
 }

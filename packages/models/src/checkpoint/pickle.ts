@@ -1,7 +1,7 @@
 // A pickle is a program for a stack machine, and Python lets it call anything. This machine only builds data: each name
 // that a pickle imports must be in the caller's table. Opcodes are as in Python's pickletools, protocols 2 to 5.
 import { MedalistError } from '@medalist/core';
-import { type BinaryFile, damaged } from './binary-file.ts';
+import { type BinaryFile, damaged, overLimit } from './binary-file.ts';
 
 /** Stands in for a Python class or function. */
 export class Constructor {
@@ -21,10 +21,15 @@ export interface PickleRules {
 
 const STOP = 0x2e;
 const MAX_NAME_BYTES = 256;
+/** A state dict spends under 200 bytes on a tensor. */
+const MAX_BYTES = 2e6;
 
 class Machine {
   position: number;
   private readonly file: BinaryFile;
+  private readonly start: number;
+  private readonly bytes: Buffer;
+  private passedItems = 0;
   private readonly rules: PickleRules;
   private readonly stack: unknown[] = [];
   private readonly marks: number[] = [];
@@ -32,7 +37,8 @@ class Machine {
 
   constructor(file: BinaryFile, start: number, rules: PickleRules) {
     this.file = file;
-    this.position = start;
+    this.position = this.start = start;
+    this.bytes = file.read(start, Math.min(MAX_BYTES, file.size - start));
     this.rules = rules;
   }
 
@@ -121,7 +127,7 @@ class Machine {
       case 0x52: // REDUCE
         return this.construct(this.popLast(2));
       case 0x51: // BINPERSID
-        return this.rules.persistent(this.pop());
+        return this.rules.persistent(this.pass(this.pop()));
       default:
         throw this.malformed(`has the unexpected opcode 0x${opcode.toString(16)}`);
     }
@@ -133,14 +139,22 @@ class Machine {
     if (this.rules.globals.has(name)) return this.rules.globals.get(name);
     throw new MedalistError(
       'model',
-      `${this.file.path} asks for the Python object ${JSON.stringify(name)}, and only plain tensors are loaded. ` +
+      `${this.file.path} asks for the Python object ${JSON.stringify(name.slice(0, MAX_NAME_BYTES))}, and only plain tensors are loaded. ` +
         'Nothing was run. If you trust the file, load it in Python and write it with save_pretrained.',
     );
   }
 
   private construct([callee, args]: unknown[]): unknown {
     if (!(callee instanceof Constructor) || !Array.isArray(args)) throw this.malformed('calls what cannot be called');
-    return callee.build(args);
+    return callee.build(this.pass(args));
+  }
+
+  /** A pickle can hand one long list to the rules again and again, for two bytes a time. */
+  private pass<T>(value: T): T {
+    const lengthOf = (list: unknown) => (Array.isArray(list) ? list.length : 0);
+    if (Array.isArray(value)) for (const item of value) this.passedItems += 1 + lengthOf(item);
+    if (this.passedItems <= MAX_BYTES) return value;
+    throw overLimit(this.file.path, `a pickle that passes on more than ${MAX_BYTES.toLocaleString('en')} values`);
   }
 
   private append(items: unknown[]): void {
@@ -176,9 +190,11 @@ class Machine {
   }
 
   private take(length: number): Buffer {
-    const bytes = this.file.read(this.position, length);
+    this.file.expect(this.position, length);
+    const from = this.position - this.start;
+    if (from + length > MAX_BYTES) throw overLimit(this.file.path, `a pickle of more than ${MAX_BYTES / 1e6} MB`);
     this.position += length;
-    return bytes;
+    return this.bytes.subarray(from, from + length);
   }
 
   private unsigned(length: number): number {
@@ -191,7 +207,7 @@ class Machine {
   }
 
   private line(): string {
-    const ahead = this.file.read(this.position, Math.min(MAX_NAME_BYTES, this.file.size - this.position));
+    const ahead = this.bytes.subarray(this.position - this.start).subarray(0, MAX_NAME_BYTES);
     const length = ahead.indexOf('\n');
     if (length < 0) throw this.malformed('is cut short, or has a name with no end');
     this.position += length + 1;

@@ -3,7 +3,7 @@ import { writeWhole } from '@medalist/core';
 import { z } from 'zod';
 import { type BinaryFile, damaged, parseBinaryFile } from './binary-file.ts';
 import { checked, parseJson } from './json.ts';
-import { type Checkpoint, ELEMENT_BYTES, elementCount, entryOf, readFloats } from './tensors.ts';
+import { type Checkpoint, ELEMENT_BYTES, elementCount, entryOf, readFloats, size, sizes } from './tensors.ts';
 
 export interface Safetensors extends Checkpoint {
   readonly metadata: Record<string, string>;
@@ -20,8 +20,7 @@ const LENGTH_BYTES = 8;
 /** The format's own limit. */
 const MAX_HEADER_BYTES = 100_000_000;
 
-const size = z.int().nonnegative();
-const tensorEntry = z.object({ dtype: z.string(), shape: z.array(size), data_offsets: z.tuple([size, size]) });
+const tensorEntry = z.object({ dtype: z.string(), shape: sizes, data_offsets: z.tuple([size, size]) });
 const header = z.looseObject({ __metadata__: z.record(z.string(), z.string()).nullish() });
 type TensorEntry = z.infer<typeof tensorEntry>;
 
@@ -49,7 +48,7 @@ function parseSafetensors(file: BinaryFile): Safetensors {
   if (headerLength > MAX_HEADER_BYTES) throw damaged(path, 'it does not start with a safetensors header');
   const source = `The header of ${path}`;
   const { __metadata__, ...tensors } = checked(
-    parseJson(file.read(LENGTH_BYTES, headerLength), source),
+    parseJson(file, { start: LENGTH_BYTES, length: headerLength }, source),
     header,
     source,
   );

@@ -1,5 +1,6 @@
 import { MedalistError } from '@medalist/core';
-import type { BinaryFile } from './binary-file.ts';
+import { z } from 'zod';
+import { type BinaryFile, overLimit } from './binary-file.ts';
 
 /** A tensor in JavaScript's memory, in row-major order. */
 export interface HostTensor {
@@ -21,6 +22,16 @@ export interface Checkpoint {
 export const ELEMENT_BYTES: ReadonlyMap<string, number> = new Map(
   Object.entries({ F64: 8, F32: 4, F16: 2, BF16: 2, I64: 8, I32: 4, I16: 2, I8: 1, U8: 1, BOOL: 1 }),
 );
+
+/** 4 GiB of float32: room for 250,000 word embeddings of width 4,096. */
+const MAX_ELEMENTS = 2 ** 30;
+const MAX_AXES = 16;
+
+export const size = z.int().nonnegative();
+/** One for each axis. The length is checked first, so that a long list is refused without being gone through. */
+export const sizes = z
+  .custom((list) => Array.isArray(list) && list.length <= MAX_AXES, `not a list of at most ${MAX_AXES} sizes`)
+  .pipe(z.array(size));
 
 export function elementCount(shape: readonly number[]): number {
   return shape.reduce((count, size) => count * size, 1);
@@ -47,6 +58,9 @@ export function readFloats(
   file: BinaryFile,
   { name, dtype, start, count }: { name: string; dtype: string; start: number; count: number },
 ): Float32Array {
+  if (count > MAX_ELEMENTS) {
+    throw overLimit(file.path, `more than ${MAX_ELEMENTS.toLocaleString('en')} values in "${name}"`);
+  }
   if (dtype === 'F32') return new Float32Array(file.read(start, count * 4).buffer);
   if (dtype !== 'F16' && dtype !== 'BF16') {
     throw new MedalistError(

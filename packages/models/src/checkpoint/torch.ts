@@ -2,10 +2,10 @@
 // storage whose bytes lie outside the pickle: in zip entries since PyTorch 1.6, and one after another before that.
 import { at, MedalistError } from '@medalist/core';
 import { z } from 'zod';
-import { type BinaryFile, damaged, parseBinaryFile, startsWith } from './binary-file.ts';
+import { type BinaryFile, damaged, overLimit, parseBinaryFile, startsWith } from './binary-file.ts';
 import { checked } from './json.ts';
 import { Constructor, type PickleRules, readPickle } from './pickle.ts';
-import { type Checkpoint, ELEMENT_BYTES, elementCount, entryOf, readFloats } from './tensors.ts';
+import { type Checkpoint, ELEMENT_BYTES, elementCount, entryOf, readFloats, size, sizes } from './tensors.ts';
 import { type ByteRange, listZip, ZIP_SIGNATURE } from './zip.ts';
 
 const STORAGE_DTYPES = {
@@ -20,12 +20,14 @@ const STORAGE_DTYPES = {
   Byte: 'U8',
   Bool: 'BOOL',
 };
+/** A view may repeat values, as an expanded mask does, but a few bytes must not unfold into gigabytes. */
+const MAX_REPEATED_ELEMENTS = 2 ** 22;
 const OLD_LAYOUT_MAGIC = Number(0x1950a86a20f9469cfc6cn);
 
-const size = z.int().nonnegative();
 const storageType = z.object({ dtype: z.string(), width: size });
 const storage = storageType.extend({ key: z.string() });
-const tensorView = z.object({ storage, offset: size, shape: z.array(size), strides: z.array(size) });
+const tensorView = z.object({ storage, offset: size, shape: sizes, strides: sizes });
+const namedView = z.tuple([z.string(), tensorView]);
 /** ('storage', type, key, device, element count), and in the older layout a last item that is None since PyTorch 0.4. */
 const storageId = z.tuple([z.literal('storage'), storageType, z.string(), z.string(), size], z.null());
 type TensorView = z.infer<typeof tensorView>;
@@ -68,7 +70,7 @@ function readZipLayout(file: BinaryFile): Contents {
   const pickle = entries.get('data.pkl');
   if (!pickle) throw damaged(file.path, 'it is a zip archive with no data.pkl, so torch.save did not write it');
   const order = entries.get('byteorder');
-  if (order && file.read(order.start, order.length).toString() === 'big') throw bigEndian(file.path);
+  if (order?.length === 3 && file.read(order.start, 3).toString() === 'big') throw bigEndian(file.path);
   const ranges = new Map<string, ByteRange>();
   for (const [name, range] of entries) if (name.startsWith('data/')) ranges.set(name.slice('data/'.length), range);
   return { state: readPickle(file, pickle.start, stateDictRules(file.path)).value, ranges };
@@ -127,15 +129,15 @@ function gather(span: Float32Array, { shape, strides }: TensorView): Float32Arra
 function parseTorch(file: BinaryFile): Checkpoint {
   const { path } = file;
   const { state, ranges } = startsWith(file, ZIP_SIGNATURE) ? readZipLayout(file) : readOldLayout(file);
-  const views = z.map(z.string(), tensorView).safeParse(state).data;
-  if (!views) {
+  function refuseState(): never {
     throw new MedalistError(
       'model',
       `${path} is not a flat dict of tensors. Write it with torch.save(model.state_dict(), ...) or save_pretrained.`,
     );
   }
   const entries = new Map<string, { view: TensorView; start: number }>();
-  for (const [name, view] of views) {
+  for (const item of state instanceof Map ? state : refuseState()) {
+    const [name, view] = namedView.safeParse(item).data ?? refuseState();
     const { key, width } = view.storage;
     const range = ranges.get(key);
     if (!range || view.strides.length !== view.shape.length || (view.offset + spanOf(view)) * width > range.length) {
@@ -148,6 +150,9 @@ function parseTorch(file: BinaryFile): Checkpoint {
     shapeOf: (name) => [...entryOf(entries, name, path).view.shape],
     read(name) {
       const { view, start } = entryOf(entries, name, path);
+      if (elementCount(view.shape) > Math.max(spanOf(view), MAX_REPEATED_ELEMENTS)) {
+        throw overLimit(path, `"${name}" repeat its values to more than ${MAX_REPEATED_ELEMENTS.toLocaleString('en')}`);
+      }
       const span = readFloats(file, { name, dtype: view.storage.dtype, start, count: spanOf(view) });
       return { shape: [...view.shape], values: gather(span, view) };
     },

@@ -1,7 +1,7 @@
 // Tensors are read synchronously and in place, so this finds where each entry's bytes lie. Zip libraries stream them.
 // Field offsets are those of PKWARE's APPNOTE.TXT, sections 4.3 and 4.5.3.
 import { MedalistError } from '@medalist/core';
-import { type BinaryFile, damaged } from './binary-file.ts';
+import { type BinaryFile, damaged, overLimit } from './binary-file.ts';
 
 export interface ByteRange {
   start: number;
@@ -12,6 +12,7 @@ export const ZIP_SIGNATURE = 'PK\x03\x04';
 const END_BYTES = 22;
 const LOCATOR_BYTES = 20;
 const MAX_COMMENT_BYTES = 0xffff;
+const MAX_ENTRIES = 100_000;
 const IN_ZIP64_FIELD = 0xffffffff;
 
 function record(file: BinaryFile, { start, length }: ByteRange, signature: string): Buffer {
@@ -48,6 +49,9 @@ function zip64Values(extra: Buffer): number[] {
 /** Where each entry of an uncompressed zip or zip64 archive lies, by name. */
 export function listZip(file: BinaryFile): Map<string, ByteRange> {
   const directory = findDirectory(file);
+  if (directory.entryCount > MAX_ENTRIES) {
+    throw overLimit(file.path, `more than ${MAX_ENTRIES.toLocaleString('en')} zip entries`);
+  }
   const entries = new Map<string, ByteRange>();
   let position = directory.start;
   for (let index = 0; index < directory.entryCount; index++) {
