@@ -19,9 +19,16 @@ export function reported<Described extends { auxiliary?: boolean }>(targets: rea
 const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 const labelList = z.array(z.union([z.string(), z.number(), z.boolean()]).transform(String));
 
-/** `1.0` is `1`, as pandas saves a column that once held a gap. */
+/** As NumPy's `savetxt` and spreadsheets write it. A code such as `1E5` has no sign. */
+const SCIENTIFIC = /^-?\d(?:\.\d+)?e\+0\d$/i;
+
+/** `1.0` is `1`, as pandas saves a column that once held a gap, and so is `1.0e+00`. */
 export function cleanName(text: string, { labelNames }: Pick<TargetDescription, 'labelNames'> = {}): string {
-  return labelNames?.includes(text.trim()) ? text.trim() : text.trim().replace(/^(-?\d+)\.0+$/, '$1');
+  const name = text.trim();
+  if (labelNames?.includes(name)) return name;
+  return SCIENTIFIC.test(name) && Number.isInteger(Number(name))
+    ? String(Number(name))
+    : name.replace(/^(-?\d+)\.0+$/, '$1');
 }
 
 function parseList(text: string): string[] | undefined {

@@ -2,7 +2,7 @@
 import { at, MedalistError } from '@medalist/core';
 import { outputWidth } from '@medalist/data';
 import type { Classification, NamedOutputs, TargetDescription } from './description.ts';
-import { labelText, namesIn, reported, sortLabels, toTruth } from './labels.ts';
+import { cleanName, labelText, namesIn, reported, sortLabels, toTruth } from './labels.ts';
 import { meanScore, metricName } from './scoring.ts';
 import { readSourceRows, withUniqueIds } from './source-rows.ts';
 
@@ -26,7 +26,9 @@ function scoreByName(described: TargetDescription, rows: readonly { label: strin
   const values = new Float64Array(rows.length * width);
   rows.forEach(({ outputs }, row) => {
     const own =
-      typeof outputs === 'number' ? [outputs] : target.labelNames.map((name) => outputs.get(name) ?? -Infinity);
+      typeof outputs === 'number'
+        ? [outputs]
+        : target.labelNames.map((name) => outputs.get(name) ?? outputs.get(cleanName(name)) ?? -Infinity);
     values.set(own, row * width);
   });
   const labels = rows.map(({ label }) => label);

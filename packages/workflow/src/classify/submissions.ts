@@ -3,6 +3,7 @@ import { at } from '@medalist/core';
 import { readRows } from '@medalist/data';
 import { topLabels } from '@medalist/metrics';
 import type { SubmissionFormat } from './description.ts';
+import { cleanName } from './labels.ts';
 
 /** Each id with the probability of label 1, of labels 0 and 1. Reading takes any finite score, since only order counts. */
 export function binaryProbabilityFormat(idColumn: string, scoreColumn: string): SubmissionFormat {
@@ -27,10 +28,12 @@ export function topLabelsFormat(idColumn: string, labelColumn: string, count = 1
   function scoresOf(cell: string): Map<string, number> {
     const scores = new Map<string, number>();
     const listed = count === 1 ? [cell.trim()] : cell.trim().split(/\s+/).slice(0, count);
-    listed.forEach((label, place) => {
-      // A repeat earns nothing but uses up its place, under a name that no label can have.
-      if (label !== '') scores.set(scores.has(label) ? `${label} ${place}` : label, 1 / (place + 1));
-    });
+    listed
+      .map((text) => cleanName(text))
+      .forEach((label, place) => {
+        // A repeat earns nothing but uses up its place, under a name that no label can have.
+        if (label !== '') scores.set(scores.has(label) ? `${label} ${place}` : label, 1 / (place + 1));
+      });
     return scores;
   }
   return {

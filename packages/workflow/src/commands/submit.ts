@@ -1,11 +1,12 @@
 import { existsSync, statSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
-import { at, hashFile, MedalistError } from '@medalist/core';
+import { dirname, join, resolve } from 'node:path';
+import { at, MedalistError } from '@medalist/core';
+import { hashInput, storedFile } from '@medalist/data';
 import type { App } from '../app.ts';
 import { type Context, shownPath } from '../cli/context.ts';
 import { counted } from '../cli/format.ts';
-import { chooseDataFolder, dataFile, datasetFolder } from '../data-folder.ts';
+import { dataNames, datasetFolder, findDataFolder } from '../data-folder.ts';
 import { checkOutput } from '../run/folder.ts';
 import { ownedPaths, pretrainingPaths, type RunFiles, runFiles } from '../run/layout.ts';
 import { openMember } from '../run/member.ts';
@@ -14,7 +15,7 @@ import { type Command, defineCommand } from './command.ts';
 import { runsFolder } from './request.ts';
 
 /** Every `train` rewrites its run's metrics, even one with nothing left to do. */
-async function trainedLast(appName: string, context: Context): Promise<RunFiles> {
+export async function trainedLast(appName: string, context: Context): Promise<RunFiles> {
   const folder = runsFolder(appName, context);
   const names = existsSync(folder) ? await readdir(folder) : [];
   const [newest] = names
@@ -30,21 +31,24 @@ export function submitCommand<Config extends RunSettings>(app: App<Config>): Com
     summary: 'Write a checked submission from one run, or from the mean of several.',
     options: {
       run: { value: 'RUN', repeats: true, help: 'Run folder; default the one trained last under runs/<app>' },
-      data: { value: 'DIR', help: `Folder with the ${app.files.test} to predict; default the run's own test rows` },
+      data: {
+        value: 'DIR|ZIP',
+        help: `Folder or zip with the ${app.files.test} to predict; default the run's own test rows`,
+      },
       output: { value: 'FILE', help: 'Default submission.csv in the run, or in this folder for several runs' },
     },
     async run(options, context) {
       const named = options.all('run').map((path) => runFiles(resolve(context.typedIn, path)));
       const runs = named.length > 0 ? named : [await trainedLast(app.name, context)];
-      const data = options.has('data') ? chooseDataFolder(app, options.one('data'), context) : null;
-      const testFile = data && dataFile(data, app.files.test);
-      const testFingerprint = testFile && (await hashFile(testFile));
+      const data = options.has('data') ? await findDataFolder(app, options.one('data'), context) : null;
+      const testFile = data && (await data.file('test'));
+      const testFingerprint = testFile && (await hashInput(testFile));
 
       const members = [];
       const ownTestFiles = new Set<string | null>();
-      const dataFolders = [datasetFolder(app, context), ...(data ? [data.folder] : [])];
-      const dataNames = [...Object.values(app.files), app.unlabelled?.file ?? [], app.corrections ?? []].flat();
-      const kept = dataFolders.flatMap((folder) => dataNames.map((name) => join(folder, name)));
+      const dataFolders = [datasetFolder(app, context), ...(testFile ? [dirname(testFile)] : [])];
+      const kept = dataFolders.flatMap((folder) => dataNames(app).map((name) => join(folder, name)));
+      if (testFile) kept.push(storedFile(testFile));
       for (const run of runs) {
         const { manifest, remarks, ...member } = await openMember(app, run);
         context.screen.line(`Using ${shownPath(context, run.folder)}: ${remarks.join(' ')}`);

@@ -1,7 +1,7 @@
 // The texts that a vocabulary, word vectors and pre-training are made from. No label is ever read.
 import { statSync } from 'node:fs';
 import { MedalistError } from '@medalist/core';
-import { readArrow, toBatches, writeArrow } from '@medalist/data';
+import { readArrow, storedFile, toBatches, writeArrow } from '@medalist/data';
 import { nearestTexts } from '@medalist/ensemble';
 import { buildVocabulary, writeVocabulary } from '@medalist/tokenize';
 import type { DataFiles, TextReader } from '../app.ts';
@@ -42,7 +42,9 @@ const CHOOSE_NEAREST = 'Add --set nearestTexts=40000 to keep the texts most like
 export function checkCorpusSize(data: DataFiles, config: PretrainConfig): void {
   const files = unlabelledFiles(data, config);
   // JSON spends up to six bytes on a character.
-  const fewestCharacters = files.reduce((sum, path) => sum + statSync(path).size, 0) / 6;
+  // A zip may hold much else, so a file inside one is left to the count made while reading.
+  const onDisk = files.filter((path) => storedFile(path) === path);
+  const fewestCharacters = onDisk.reduce((sum, path) => sum + statSync(path).size, 0) / 6;
   if (config.nearestTexts === null && fewestCharacters > MAX_CHARACTERS) {
     throw tooLarge(`The text of ${files.join(' and ')} is`, CHOOSE_NEAREST);
   }

@@ -1,14 +1,33 @@
 // Texts from files of any size, in constant memory.
 import { MedalistError } from '@medalist/core';
-import { type Column, quote, readRows } from '@medalist/data';
+import {
+  type Column,
+  inputExtension,
+  normaliseName,
+  quote,
+  readColumnNames,
+  readLines,
+  readRows,
+} from '@medalist/data';
 import type { TextReader } from '../app.ts';
 
 const PLAIN_TEXT: TextReader = { columns: ['text'], read: (cell) => [cell('text')] };
+
+/** A .txt file is a table only if its header has one of `names`. */
+async function holdsBareLines(path: string, names: readonly string[]): Promise<boolean> {
+  if ((await inputExtension(path)) !== '.txt') return false;
+  const header = (await readColumnNames(path, names)).map(normaliseName);
+  return !names.some((name) => header.includes(normaliseName(name)));
+}
 
 /** Reads each row with the first reader whose columns it has, or else its column `text`. */
 export async function* readUnlabelled(path: string, own: readonly TextReader[]): AsyncGenerator<string> {
   const readers = [...own, PLAIN_TEXT];
   const names = [...new Set(readers.flatMap(({ columns }) => columns))];
+  if (await holdsBareLines(path, names)) {
+    for await (const lines of readLines(path)) yield* lines;
+    return;
+  }
   const column: Column = { kind: 'text', nullable: true, optional: true };
   const rows = readRows(path, Object.fromEntries(names.map((name) => [name, column])));
   for await (const { values, where } of rows) {

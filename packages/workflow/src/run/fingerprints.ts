@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { open, stat } from 'node:fs/promises';
-import { hashFile } from '@medalist/core';
+import { basename } from 'node:path';
+import { hashInput, storedFile } from '@medalist/data';
 import { fingerprintModel } from '@medalist/models';
 import { fingerprintTokenizer } from '@medalist/tokenize';
 import type { DataFiles } from '../app.ts';
@@ -13,10 +14,11 @@ const SAMPLED_BLOCKS = 1024;
 
 /** Beyond a gigabyte, of its size and of evenly spaced blocks: hashing 70 GB would add minutes to every resume. */
 export async function hashLargeFile(path: string, { wholeBytes = 1e9, blockBytes = 65_536 } = {}): Promise<string> {
-  const { size } = await stat(path);
-  if (size <= wholeBytes) return hashFile(path);
-  const hash = createHash('sha256').update(`${size}\n`);
-  const file = await open(path);
+  const stored = storedFile(path);
+  const { size } = await stat(stored);
+  if (size <= wholeBytes) return hashInput(path);
+  const hash = createHash('sha256').update(`${size}\n${stored === path ? '' : basename(path)}`);
+  const file = await open(stored);
   try {
     const block = Buffer.alloc(blockBytes);
     for (let index = 0; index < SAMPLED_BLOCKS; index++) {
@@ -39,14 +41,14 @@ export async function fingerprintInputs(
     path === null ? null : hash(path);
   const modelFolder = origin?.folder ?? null;
   const [train, valid, test, extra, unlabelled, tokenizer, model] = await Promise.all([
-    hashFile(data.train),
-    ifGiven(data.valid, hashFile),
-    ifGiven(data.test, hashFile),
-    Promise.all(data.extra.map((path) => hashFile(path))),
+    hashInput(data.train),
+    ifGiven(data.valid, hashInput),
+    ifGiven(data.test, hashInput),
+    Promise.all(data.extra.map((path) => hashInput(path))),
     Promise.all((origin && readsCorpus ? unlabelledFiles(data, origin.config) : []).map((path) => hashLargeFile(path))),
     ifGiven(modelFolder, fingerprintTokenizer),
     origin?.folder === null ? NEW_MODEL : ifGiven(modelFolder, fingerprintModel),
   ]);
-  const corrections = data.corrections ? { corrections: await hashFile(data.corrections) } : {};
+  const corrections = data.corrections ? { corrections: await hashInput(data.corrections) } : {};
   return { train, valid, test, extra, unlabelled, ...corrections, tokenizer, model };
 }
