@@ -13,6 +13,15 @@ export {
 export type { LabelReport } from './report.ts';
 export type { LabelKind, Settings } from './settings.ts';
 export {
+  loadAnswerer,
+  type QuestionAnswerer,
+  type QuestionInput,
+  trainAnswerer,
+  type TrainAnswererOptions,
+  type TrainAnswererResult,
+} from './span/library.ts';
+export type { FoundAnswer } from './span/predict.ts';
+export {
   type EntityTagger,
   type FoundEntity,
   loadTagger,

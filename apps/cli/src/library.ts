@@ -9,12 +9,11 @@ import {
   DEFAULT_PRESET,
   didYouMean,
   existingFile,
-  isTagRun,
   readChoices,
   runFiles,
 } from '@medalist/workflow';
 import { type Answers, openAnswerer } from './answers.ts';
-import { openRun } from './recipe.ts';
+import { openRun, taskOfRun } from './recipe.ts';
 import type { LabelReport } from './report.ts';
 import { askedSettings, type LabelKind, type Settings } from './settings.ts';
 import { type TrainingJob, trainOnFiles } from './training.ts';
@@ -158,7 +157,13 @@ export async function load<const Labels extends Kinds = Kinds>(
   folder: string,
   { labels, log = ignore }: LoadOptions<Labels> = {},
 ): Promise<Model<Labels>> {
-  if (await isTagRun(resolve(folder))) throw new MedalistError('run', `${folder} is a tag run. Use loadTagger.`);
+  const task = await taskOfRun(resolve(folder));
+  if (task !== 'classify') {
+    throw new MedalistError(
+      'run',
+      `${folder} is a ${task} run. Use ${task === 'tag' ? 'loadTagger' : 'loadAnswerer'}.`,
+    );
+  }
   const opened = await openRun(runFiles(resolve(folder)));
   const { textColumns } = opened.config;
   checkKinds(labels ?? {}, opened.config.labelColumns, folder);

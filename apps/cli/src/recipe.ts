@@ -1,5 +1,5 @@
-// From a run's config to the classification that it stands for.
-import { at } from '@medalist/core';
+// From a run's config to the task that it stands for.
+import { at, MedalistError } from '@medalist/core';
 import {
   accuracy,
   binaryRocAuc,
@@ -7,16 +7,23 @@ import {
   type Classification,
   type ClassifyMetric,
   classifyTask,
+  isSpanRun,
+  isTagRun,
   macroF1,
   microF1,
   openMember,
+  readManifest,
   type Recipe,
   rSquared,
   type RunFiles,
+  type RunSettings,
+  storedConfig,
   type TargetDescription,
 } from '@medalist/workflow';
 import { createLabelReader } from './label-cells.ts';
 import { type Config, type LabelColumn, storedSettings } from './settings.ts';
+import { SPAN_APP, spanRecipeOf, storedSpanSettings } from './span/recipe.ts';
+import { storedTagSettings, TAG_APP, tagRecipeOf } from './tag/recipe.ts';
 
 const APP = { name: 'medalist', settings: storedSettings };
 
@@ -63,4 +70,25 @@ export type OpenRun = Awaited<ReturnType<typeof openRun>>;
 /** A trained run or a blend, with its config. */
 export function openRun(run: RunFiles) {
   return openMember(APP, run);
+}
+
+export const TASK_NAMES = ['classify', 'tag', 'span'] as const;
+export type TaskName = (typeof TASK_NAMES)[number];
+
+/** Whatever is no run counts as a classification, whose opening says what is wrong. */
+export async function taskOfRun(folder: string): Promise<TaskName> {
+  if (await isTagRun(folder)) return 'tag';
+  return (await isSpanRun(folder)) ? 'span' : 'classify';
+}
+
+const APP_NAMES: Record<TaskName, string> = { classify: APP.name, tag: TAG_APP, span: SPAN_APP };
+
+/** The recipe of a run or a blend of any task, finished or not. */
+export async function recipeOfRun(run: RunFiles): Promise<Recipe<RunSettings>> {
+  const task = await taskOfRun(run.folder);
+  const manifest = await readManifest(run, APP_NAMES[task]);
+  if (!manifest) throw new MedalistError('run', `${run.folder} is not a run: it has no run.json. Check the path.`);
+  if (task === 'tag') return tagRecipeOf(storedConfig(run, manifest, storedTagSettings));
+  if (task === 'span') return spanRecipeOf(storedConfig(run, manifest, storedSpanSettings));
+  return recipeOf(storedConfig(run, manifest, storedSettings));
 }

@@ -3,9 +3,15 @@ import {
   type Choices,
   type Context,
   type DataFiles,
+  type FoldId,
   formatDuration,
+  type Metrics,
   parseChoices,
+  type Recipe,
   type RunFiles,
+  type RunPlan,
+  type RunRequest,
+  type RunSettings,
   shownPath,
   trainRun,
 } from '@medalist/workflow';
@@ -20,9 +26,9 @@ import { describeReport, type LabelReport, reportLabels } from './report.ts';
 import { askedSettings, type Config, storedSettings } from './settings.ts';
 import { listNames } from './words.ts';
 
-export interface TrainingJob {
+export interface JobWith<Columns> {
   data: DataFiles;
-  columns: Roles & Pick<ColumnRequest, 'example'>;
+  columns: Columns;
   choices: Choices;
   preset: string;
   run: RunFiles;
@@ -31,6 +37,8 @@ export interface TrainingJob {
   /** Without one, Ctrl+C and SIGTERM stop the training. */
   signal?: AbortSignal | undefined;
 }
+
+export type TrainingJob = JobWith<Roles & Pick<ColumnRequest, 'example'>>;
 
 function describeTexts(texts: readonly string[]): string {
   if (texts.length <= 2) return `Text: ${listNames(texts)}${texts.length === 2 ? ', read as a pair' : ''}.`;
@@ -54,26 +62,46 @@ async function configure({ data, columns, choices, preset }: TrainingJob, contex
   return z.object(storedSettings.shape).parse(chosen);
 }
 
-export async function trainOnFiles(job: TrainingJob, context: Context): Promise<LabelReport[]> {
-  const { data, run, overwrite, onlyFold, signal } = job;
-  const { line } = context.screen;
-  line(`Reading ${shownPath(context, data.train)}. Run folder: ${shownPath(context, run.folder)}`);
+export function announceJob({ data, run }: JobWith<unknown>, context: Context): void {
+  context.screen.line(`Reading ${shownPath(context, data.train)}. Run folder: ${shownPath(context, run.folder)}`);
+}
+
+export function requestOf<Chosen extends RunSettings>(
+  { data, run, overwrite }: JobWith<unknown>,
+  app: Recipe<Chosen>,
+  config: Chosen,
+): RunRequest<Chosen> {
+  return { app, config, data, sample: false, run, overwrite };
+}
+
+export async function trainRequest<Chosen extends RunSettings>(
+  request: RunRequest<Chosen>,
+  options: Parameters<typeof trainRun>[1],
+  context: Context,
+): Promise<Metrics> {
+  options.signal?.throwIfAborted();
+  const metrics = await trainRun(request, options, context);
+  context.screen.line(['', `Trained in ${formatDuration(metrics.seconds)}.`, ...metrics.notes].join('\n'));
+  return metrics;
+}
+
+export async function requestClassifier(job: TrainingJob, context: Context): Promise<RunRequest<Config>> {
+  announceJob(job, context);
   const config = await configure(job, context);
-  signal?.throwIfAborted();
-  const metrics = await trainRun(
-    { app: recipeOf(config), config, data, sample: false, run, overwrite },
-    {
-      onlyFold,
-      signal,
-      async beforeTraining(plan, pending) {
-        const estimate = await estimateTime(plan, config, pending);
-        if (estimate !== null) line(estimate);
-      },
-    },
-    context,
-  );
+  return requestOf(job, recipeOf(config), config);
+}
+
+export async function trainOnFiles(job: TrainingJob, context: Context): Promise<LabelReport[]> {
+  const { run, onlyFold, signal } = job;
+  const { line } = context.screen;
+  const request = await requestClassifier(job, context);
+  const { config } = request;
+  async function beforeTraining(plan: RunPlan, pending: readonly FoldId[]): Promise<void> {
+    const estimate = await estimateTime(plan, config, pending);
+    if (estimate !== null) line(estimate);
+  }
+  const metrics = await trainRequest(request, { onlyFold, signal, beforeTraining }, context);
   const reports = await reportLabels(run, config, metrics);
-  line(['', `Trained in ${formatDuration(metrics.seconds)}.`, ...metrics.notes].join('\n'));
   for (const report of reports) line(describeReport(report, config).join('\n'));
   return reports;
 }

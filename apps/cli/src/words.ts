@@ -13,11 +13,6 @@ export function listNames(names: readonly string[], limit = LISTED_NAMES): strin
   return names.slice(0, limit).map(quote).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
 }
 
-/** Text that a POSIX shell reads back as one word, unchanged. */
-export function shellWord(text: string): string {
-  return /^[\p{L}\p{N}_./,=-]+$/u.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
-}
-
 /** Rounded down, so that none reads as certain. Thresholds are rounded alike, so that they can be compared. */
 export function roundConfidence(confidence: number): number {
   return Math.floor(confidence * 1e4) / 1e4;

@@ -6,6 +6,7 @@ import {
   type Context,
   counted,
   defineCommand,
+  FOLD_OPTION,
   formatCount,
   labelText,
   openPredictor,
@@ -17,9 +18,19 @@ import {
 } from '@medalist/workflow';
 import { describeScores, type ScoredRow } from '../evaluation.ts';
 import { describe, describeTarget, type OpenRun, openRun, toSides } from '../recipe.ts';
+import { evaluateAnswers } from '../span/evaluate.ts';
+import { openSpanned } from '../span/recipe.ts';
 import { evaluateTags } from '../tag/evaluate.ts';
 import { openTagged } from '../tag/recipe.ts';
-import { namesTagRun, openOperands, refuseColumnOptions, ROWS_PER_PIECE, TEXT_OPTION } from './operands.ts';
+import {
+  openOperands,
+  refuseColumnOptions,
+  ROWS_PER_PIECE,
+  taskOfOperand,
+  TEXT_OPTION,
+  typedSpanColumns,
+  typedTagColumns,
+} from './operands.ts';
 
 const keyOf = (sides: readonly string[]) => JSON.stringify(sides.map((text) => text.trim()));
 
@@ -99,19 +110,25 @@ export function evaluateCommand(): Command {
   return defineCommand({
     summary: 'Score a run on a file of labelled rows, as a whole and label by label.',
     operands: ['RUN', 'FILE'],
-    options: { text: TEXT_OPTION, label: { value: 'COLUMN', help: 'For a tag run: the column of spans or tags' } },
+    options: {
+      text: TEXT_OPTION,
+      label: { value: 'COLUMN', help: 'For a tag or span run: the column of spans, tags or answers' },
+      fold: FOLD_OPTION,
+    },
     moreHelp: [
       "A label's precision is the share that is right of the rows given it. Its recall is the share found of the rows",
       'that have it. F1 weighs the two.',
     ],
     async run(options, context) {
-      const { operands } = options;
-      if (await namesTagRun(operands, context)) {
-        const typed = { text: options.one('text'), label: options.one('label') };
-        return evaluateTags(await openOperands(operands, openTagged, context), typed, context);
+      const task = await taskOfOperand(options, context);
+      if (task === 'tag') {
+        return evaluateTags(await openOperands(options, openTagged, context), typedTagColumns(options), context);
+      }
+      if (task === 'span') {
+        return evaluateAnswers(await openOperands(options, openSpanned, context), typedSpanColumns(options), context);
       }
       refuseColumnOptions(options);
-      const given = await openOperands(operands, openRun, context);
+      const given = await openOperands(options, openRun, context);
       const { opened } = given;
       const predictor = await openPredictor(describe(opened.config), opened, {
         note: context.screen.line,

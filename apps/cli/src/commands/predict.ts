@@ -8,6 +8,7 @@ import {
   type Context,
   counted,
   defineCommand,
+  FOLD_OPTION,
   ownedPaths,
   pretrainingPaths,
   shownPath,
@@ -16,10 +17,20 @@ import { createNamer, describeRenaming, renameClashing } from '../added-columns.
 import { type Answer, openAnswerer } from '../answers.ts';
 import { type OpenRun, openRun } from '../recipe.ts';
 import type { LabelColumn } from '../settings.ts';
+import { answerFile } from '../span/predict.ts';
+import { openSpanned } from '../span/recipe.ts';
 import { tagFile } from '../tag/predict.ts';
 import { openTagged } from '../tag/recipe.ts';
 import { listNames, roundConfidence } from '../words.ts';
-import { namesTagRun, openOperands, refuseColumnOptions, ROWS_PER_PIECE, TEXT_OPTION } from './operands.ts';
+import {
+  openOperands,
+  refuseColumnOptions,
+  ROWS_PER_PIECE,
+  taskOfOperand,
+  TEXT_OPTION,
+  typedSpanColumns,
+  typedTagColumns,
+} from './operands.ts';
 
 /** The new columns, two for each label, and new names for the input's columns that are in their way. */
 function planColumns(inputNames: readonly string[], labels: readonly LabelColumn[]) {
@@ -89,7 +100,7 @@ async function predictFile(opened: OpenRun, files: { input: string; output: stri
 
 export function predictCommand(): Command {
   return defineCommand({
-    summary: "Copy a file, adding each row's predicted labels or entities, with their confidence.",
+    summary: "Copy a file, adding each row's predicted labels, entities or answer, with their confidence.",
     operands: ['RUN', 'FILE'],
     options: {
       output: {
@@ -97,24 +108,30 @@ export function predictCommand(): Command {
         help: 'Where to write: .csv, .tsv, .json, .jsonl, and .arrow (labels) or .conll (entities)',
       },
       text: TEXT_OPTION,
+      fold: FOLD_OPTION,
     },
     async run(options, context) {
-      const isTagging = await namesTagRun(options.operands, context);
+      const task = await taskOfOperand(options, context);
       const typed = options.one('output');
       if (typed === undefined) {
         throw new MedalistError(
           'config',
-          `predict needs a file to write. Add --output out.${isTagging ? 'jsonl' : 'csv'}.`,
+          `predict needs a file to write. Add --output out.${task === 'tag' ? 'jsonl' : 'csv'}.`,
         );
       }
       const output = resolve(context.typedIn, typed);
-      if (isTagging) {
-        const { opened, file: input } = await openOperands(options.operands, openTagged, context);
+      if (task === 'span') {
+        const { opened, file: input } = await openOperands(options, openSpanned, context);
         await protectRunAndLabels(output, opened);
-        return tagFile(opened, { input, output, text: options.one('text') }, context);
+        return answerFile(opened, { input, output, typed: typedSpanColumns(options) }, context);
+      }
+      if (task === 'tag') {
+        const { opened, file: input } = await openOperands(options, openTagged, context);
+        await protectRunAndLabels(output, opened);
+        return tagFile(opened, { input, output, text: typedTagColumns(options).text }, context);
       }
       refuseColumnOptions(options);
-      const { opened, file: input } = await openOperands(options.operands, openRun, context);
+      const { opened, file: input } = await openOperands(options, openRun, context);
       await protectRunAndLabels(output, opened);
       await predictFile(opened, { input, output }, context);
     },

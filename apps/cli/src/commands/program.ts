@@ -1,22 +1,37 @@
-import { resolve } from 'node:path';
-import { parseArgs } from 'node:util';
 import { MedalistError } from '@medalist/core';
 import { runDoctor } from '@medalist/engine';
-import { blendCommand, type Command, defineCommand, isTagRun, type Program, redactCommand } from '@medalist/workflow';
-import { openRun, recipeOf } from '../recipe.ts';
-import { openTagged, tagRecipeOf } from '../tag/recipe.ts';
+import {
+  blendCommand,
+  type Command,
+  defineCommand,
+  docsPage,
+  medalistCommand,
+  type Program,
+  redactCommand,
+} from '@medalist/workflow';
+import { recipeOfRun } from '../recipe.ts';
+import { bundleCommands } from './bundle.ts';
 import { evaluateCommand } from './evaluate.ts';
+import { exportCommands } from './export.ts';
+import { jobCommands } from './jobs.ts';
 import { predictCommand } from './predict.ts';
 import { pretrainCommand } from './pretrain.ts';
+import { reportCommands } from './report.ts';
 import { trainCommand } from './train.ts';
 
 const USAGES = new Map([
-  ['train', 'FILE [--task classify|tag] [--text COLUMN]... [--label COLUMN]... --out RUN [options]'],
+  ['train', 'FILE [--task classify|tag|span] [--text COLUMN]... [--label COLUMN]... --out RUN [options]'],
   ['pretrain', 'FILE --text COLUMN... --out DIR [options]'],
   ['predict', 'RUN FILE --output FILE'],
   ['evaluate', 'RUN FILE'],
   ['redact', 'RUN [FILE...] [options]'],
   ['blend', '--run RUN --run RUN... --out RUN [options]'],
+  ['report', 'RUN... [--output FILE]'],
+  ['export', 'RUN --format hf|onnx --out DIR [options]'],
+  ['bundle', 'RUN --out DIR [options]'],
+  ['status', 'FOLDER'],
+  ['sweep', 'FILE --out DIR [options]'],
+  ['job', 'FOLDER NUMBER'],
   ['doctor', ''],
 ]);
 
@@ -30,32 +45,18 @@ function doctorCommand(): Command {
   });
 }
 
-/** The first run's task is the blend's. */
-function anyBlendCommand(): Command {
-  const classifying = blendCommand(async (run) => recipeOf((await openRun(run)).config));
-  const tagging = blendCommand(async (run) => tagRecipeOf((await openTagged(run)).columns));
-  return {
-    ...classifying,
-    async run(args, context) {
-      const options = { run: { type: 'string', multiple: true } } as const;
-      const [first] = parseArgs({ args: args.filter((arg) => arg !== '--'), options, strict: false }).values.run ?? [];
-      const isTagging = typeof first === 'string' && (await isTagRun(resolve(context.typedIn, first)));
-      await (isTagging ? tagging : classifying).run(args, context);
-    },
-  };
-}
-
 export function program(): Program {
   return {
-    usage: (name) => `pnpm medalist ${name} ${USAGES.get(name) ?? '...'}`.trimEnd(),
-    summary: 'Train a model on your own labelled texts, and label new ones with it. See docs/medalist.md.',
+    usage: (name) => `${medalistCommand()} ${name} ${USAGES.get(name) ?? '...'}`.trimEnd(),
+    summary: `Train a model on your own labelled texts, and label new ones with it. See ${docsPage('medalist')}.`,
     commands: new Map([
       ['train', trainCommand()],
       ['pretrain', pretrainCommand()],
       ['predict', predictCommand()],
       ['evaluate', evaluateCommand()],
       ['redact', redactCommand()],
-      ['blend', anyBlendCommand()],
+      ['blend', blendCommand(recipeOfRun)],
+      ...[reportCommands, exportCommands, bundleCommands, jobCommands].flatMap((commands) => commands()),
       ['doctor', doctorCommand()],
     ]),
   };

@@ -5,9 +5,10 @@ import { documentOf, joinWords, type LocatedEntity, locateEntities, type TaggedD
 import { type Metrics, openTagger, runFiles, type TagConfig, tagConfig } from '@medalist/workflow';
 import { z } from 'zod';
 import { type LoadOptions, prepareJob, type TrainOptions } from '../library.ts';
+import { trainRequest } from '../training.ts';
 import { findEntities } from './predict.ts';
 import { openTagged } from './recipe.ts';
-import { trainTagOnFiles } from './training.ts';
+import { requestTagger } from './training.ts';
 
 export interface TrainTaggerOptions extends Omit<TrainOptions, 'text' | 'label' | 'settings'> {
   /** The column of text or tokens, and that of spans or tags, where their names are not the usual ones. */
@@ -28,7 +29,7 @@ export async function trainTagger(options: TrainTaggerOptions): Promise<TrainTag
   const { text = null, label = null, id = null } = options;
   const { job, context } = await prepareJob(options, tagConfig);
   const columns = { textColumn: text, labelColumn: label, idColumn: id };
-  const metrics = await trainTagOnFiles({ ...job, columns }, context);
+  const metrics = await trainRequest(await requestTagger({ ...job, columns }, context), job, context);
   return { folder: job.run.folder, scores: metrics.tagging };
 }
 

@@ -1,5 +1,4 @@
 // From a tag run's config to the task that it stands for.
-import { MedalistError } from '@medalist/core';
 import {
   type DocumentLayout,
   documentLayout,
@@ -10,6 +9,9 @@ import {
 } from '@medalist/data';
 import { ENTITY_F1, openTagRun, type Recipe, type RunFiles, tagConfig, tagTask } from '@medalist/workflow';
 import { z } from 'zod';
+import { unlessRefused } from '../refusals.ts';
+
+export const TAG_APP = 'medalist-tag';
 
 /** Each is null where the file's layout is left to say. */
 const columnsSchema = z.object({
@@ -37,7 +39,7 @@ export async function* readLabelled(path: string, columns: TagColumns): AsyncGen
 
 export function tagRecipeOf(columns: TagColumns): Recipe<TagRunConfig> {
   const task = tagTask<TagRunConfig>({ read: (path) => readLabelled(path, columns), metric: ENTITY_F1 });
-  return { name: 'medalist-tag', settings: storedTagSettings, task };
+  return { name: TAG_APP, settings: storedTagSettings, task };
 }
 
 export type OpenTagRun = Awaited<ReturnType<typeof openTagged>>;
@@ -63,10 +65,6 @@ export function describeLayout({ layout, columns }: DocumentLayout): string {
 export async function chooseReading(file: string, columns: TagColumns, typed: DocumentOptions) {
   const stored = optionsOf(columns);
   const read = async (options: DocumentOptions) => ({ options, layout: await documentLayout(file, options) });
-  return read({ ...typed, text: typed.text ?? stored.text, label: typed.label ?? stored.label }).catch(
-    (error: unknown) => {
-      if (!(error instanceof MedalistError)) throw error;
-      return read(typed);
-    },
-  );
+  const asTrained = { ...typed, text: typed.text ?? stored.text, label: typed.label ?? stored.label };
+  return (await unlessRefused(read(asTrained))) ?? read(typed);
 }

@@ -1,15 +1,7 @@
 // Which task a training file is for, where the command does not say.
-import { MedalistError } from '@medalist/core';
 import { documentLayout, normaliseName, quote, readDocuments } from '@medalist/data';
 import { chooseColumns, type ColumnRequest } from '../profile/columns.ts';
-
-/** What is wrong with a file is left for its task to report. */
-function unlessRefused<T>(work: Promise<T>): Promise<T | undefined> {
-  return work.catch((error: unknown) => {
-    if (error instanceof MedalistError) return undefined;
-    throw error;
-  });
-}
+import { unlessRefused } from '../refusals.ts';
 
 async function hasEntity(file: string, options: { text: string | undefined; label: string | undefined }) {
   for await (const { tags } of readDocuments(file, options)) if (tags?.some((tag) => tag !== 'O')) return true;

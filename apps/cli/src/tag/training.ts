@@ -1,32 +1,17 @@
 // What `train --task tag` and the library's `trainTagger` share.
 import { documentLayout } from '@medalist/data';
-import { type Context, formatDuration, type Metrics, shownPath, trainRun } from '@medalist/workflow';
-import type { TrainingJob } from '../training.ts';
+import type { Context, RunRequest } from '@medalist/workflow';
+import { announceJob, type JobWith, requestOf } from '../training.ts';
 import { chooseTagDefaults } from './defaults.ts';
-import { describeLayout, optionsOf, type TagColumns, tagRecipeOf } from './recipe.ts';
+import { describeLayout, optionsOf, type TagColumns, tagRecipeOf, type TagRunConfig } from './recipe.ts';
 
-export async function trainTagOnFiles(
-  job: Omit<TrainingJob, 'columns'> & { columns: TagColumns },
-  context: Context,
-): Promise<Metrics> {
-  const { data, columns, run, overwrite, onlyFold, signal } = job;
+export async function requestTagger(job: JobWith<TagColumns>, context: Context): Promise<RunRequest<TagRunConfig>> {
+  const { data, columns } = job;
   const { line } = context.screen;
-  line(`Reading ${shownPath(context, data.train)}. Run folder: ${shownPath(context, run.folder)}`);
-  line(
-    `Task: tag. The file holds ${describeLayout(await documentLayout(data.train, { ...optionsOf(columns), labels: 'required' }))}.`,
-  );
+  announceJob(job, context);
+  const layout = await documentLayout(data.train, { ...optionsOf(columns), labels: 'required' });
+  line(`Task: tag. The file holds ${describeLayout(layout)}.`);
   const { settings, reasons } = await chooseTagDefaults(job, context);
   if (reasons !== null) line(reasons);
-  signal?.throwIfAborted();
-  const request = {
-    app: tagRecipeOf(columns),
-    config: { ...settings, ...columns },
-    data,
-    sample: false,
-    run,
-    overwrite,
-  };
-  const metrics = await trainRun(request, { onlyFold, signal }, context);
-  line(['', `Trained in ${formatDuration(metrics.seconds)}.`, ...metrics.notes].join('\n'));
-  return metrics;
+  return requestOf(job, tagRecipeOf(columns), { ...settings, ...columns });
 }

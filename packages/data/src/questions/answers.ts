@@ -44,7 +44,8 @@ function firstOccurrence(context: string, text: string): number {
 
 function locate({ text, answer_start: given }: GivenAnswer, context: string, where: string): number {
   const start = typeof given === 'number' ? fromCodePoints(context)(given) : firstOccurrence(context, text);
-  if (start >= 0 && context.startsWith(text, start)) return start;
+  const rest = context.slice(start).trimStart();
+  if (start >= 0 && rest.startsWith(text)) return context.length - rest.length;
   const found = Array.from(new Set([context.indexOf(text, start), context.lastIndexOf(text, start)]))
     .filter((place) => place >= 0)
     .sort((a, b) => Math.abs(a - start) - Math.abs(b - start));
@@ -66,10 +67,9 @@ function locate({ text, answer_start: given }: GivenAnswer, context: string, whe
 /** One annotation for each answer, without the white space around it. A blank answer is none. */
 export function annotate(answers: readonly GivenAnswer[], context: string, where: string): Annotation[] {
   return answers.flatMap((answer) => {
-    const { text } = answer;
-    if (text.trim() === '') return [];
-    const start = locate(answer, context, where);
-    const range = { start: start + text.length - text.trimStart().length, end: start + text.trimEnd().length };
-    return [{ long: null, short: [range], yesNo: null }];
+    const text = answer.text.trim();
+    if (text === '') return [];
+    const start = locate({ ...answer, text }, context, where);
+    return [{ long: null, short: [{ start, end: start + text.length }], yesNo: null }];
   });
 }

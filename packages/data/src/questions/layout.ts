@@ -35,6 +35,8 @@ const NAMES = {
   title: ['title'],
 } as const;
 
+const keyOf = (name: string) => normaliseName(name).replaceAll(' ', '_');
+
 const articleOrRow = z.union([z.object({ paragraphs: z.array(z.unknown()) }), z.object({ context: z.string() })]);
 
 async function holdsArticles(path: string): Promise<boolean> {
@@ -46,10 +48,10 @@ export async function questionLayout(path: string, options: QuestionOptions = {}
   if (await holdsArticles(path)) return { layout: 'articles' };
   const { question = NAMES.question, context = NAMES.context, id = NAMES.id, labels } = options;
   const answers = labels === 'ignored' ? [] : (options.answers ?? NAMES.answers);
-  const names = await readColumnNames(path, [question, context].flat());
+  const names = await readColumnNames(path, [options.question ?? 'question', options.context ?? 'context']);
   if (names.length === 0) throw new MedalistError('input', `${path} has no rows. Check that it is the right file.`);
   const find = (wanted: string | readonly string[]) =>
-    [wanted].flat().flatMap((own) => names.filter((name) => normaliseName(name) === normaliseName(own)))[0];
+    [wanted].flat().flatMap((own) => names.filter((name) => keyOf(name) === keyOf(own)))[0];
   function need(wanted: string | readonly string[]): string {
     const header = find(wanted) ?? [wanted].flat()[0] ?? '';
     requireColumns(names, nameColumns({ [header]: { kind: 'text' } }), path);
