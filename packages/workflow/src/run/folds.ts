@@ -27,7 +27,8 @@ function singleSplit(foldOfRow: Int32Array) {
 }
 
 function chooseFolds(training: FoldedRows, config: RunSettings): Folds<string> & { notes: string[] } {
-  const { seed, folds: foldCount, validShare: share } = config;
+  const { folds: foldCount, validShare: share } = config;
+  const seed = config.foldSeed ?? config.seed;
   const rowCount = training.ids.length;
   if (training.validCount > 0) return singleSplit(new Int32Array(rowCount).fill(-1, 0, rowCount - training.validCount));
   const rows = { labels: training.strata, keys: training.firstCopies, ...training.links };

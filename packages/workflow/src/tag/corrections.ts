@@ -2,7 +2,7 @@ import { MedalistError } from '@medalist/core';
 import { entitiesOf, readRows, tagsOf } from '@medalist/data';
 import type { TagDocument, TagLine } from './description.ts';
 
-const COLUMNS = { document: { kind: 'text' }, token: { kind: 'text' }, label: { kind: 'text' } } as const;
+const COLUMNS = { document: { kind: 'text' }, token: { kind: 'integer' }, label: { kind: 'text' } } as const;
 
 /** Writes each line's tag into its document's, and counts those that differed. */
 export async function applyLines(
@@ -29,12 +29,7 @@ export async function applyLines(
 
 async function* readCorrections(path: string) {
   for await (const { values, where } of readRows(path, COLUMNS)) {
-    yield {
-      document: values.document,
-      word: /^\d+$/.test(values.token) ? Number(values.token) : -1,
-      tag: values.label,
-      where,
-    };
+    yield { document: values.document, word: values.token, tag: values.label.trim(), where };
   }
 }
 
