@@ -49,6 +49,7 @@ export async function copyMember<Config>({ run, manifest, folds, finished }: Ope
     (fold) => foldFiles(run, fold)[used.has(fold) ? 'checkpoint' : 'folder'],
   );
   skipped.push(run.tokens, run.submission, foldFiles(run, FIRST_STAGE).folder);
+  skipped.push(...Array.from(used, (fold) => foldFiles(run, fold).events));
   for (const path of ownedPaths(run, manifest.foldCount)) {
     if (existsSync(path) && !skipped.some((other) => isInside(other, path)))
       await copyWhole(path, rebase(path, run, to));

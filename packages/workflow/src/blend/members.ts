@@ -4,6 +4,7 @@ import { at, MedalistError } from '@medalist/core';
 import type { BlendJob } from '../app.ts';
 import { type Context, shownPath } from '../cli/context.ts';
 import { formatScore } from '../cli/format.ts';
+import { refreshReport, reportLines } from '../report/write.ts';
 import type { RunFiles } from '../run/layout.ts';
 import { FORMAT_VERSION, type Manifest } from '../run/manifest.ts';
 import { openMember, type OpenMember } from '../run/member.ts';
@@ -65,10 +66,11 @@ interface StagedBlend<Config> {
 
 /** Scores a blend that is whole but for its metrics, and moves it into place. */
 export async function finishBlend<Config>(
-  { app: { task }, out }: BlendJob<Config>,
+  { app, out }: BlendJob<Config>,
   { staged, before, manifest, config, start }: StagedBlend<Config>,
   context: Context,
 ): Promise<void> {
+  const { task } = app;
   const metrics = await updateMetrics(staged, { task, config, manifest, seconds: (performance.now() - start) / 1000 });
   await installBlend(staged, out, { before, now: manifest });
   const wrote = `Wrote the blend by ${manifest.blend?.method ?? ''} to ${shownPath(context, out.folder)}.`;
@@ -76,4 +78,6 @@ export async function finishBlend<Config>(
   context.screen.line(
     [wrote, `Out-of-fold ${metrics.metric} ${formatScore(metrics.oof)}.`, ...metrics.notes].join(' '),
   );
+  await refreshReport({ app, run: out }, context);
+  for (const line of reportLines(out, context)) context.screen.line(line);
 }

@@ -17,7 +17,7 @@ const SHOWN_CHARACTERS = 2000;
 
 type Table = { header: string[]; rows: CsvRow[] };
 
-function countLabels({ labels, kind }: LabelledTarget, rows: readonly number[]): (label: string) => number {
+export function countLabels({ labels, kind }: LabelledTarget, rows: readonly number[]): (label: string) => number {
   const counts = new Map<string, number>();
   for (const row of rows)
     for (const name of namesIn(at(labels, row), kind)) counts.set(name, (counts.get(name) ?? 0) + 1);

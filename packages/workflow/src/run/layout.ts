@@ -36,6 +36,8 @@ export function runFiles(folder: string) {
     methods: join(folder, 'methods.json'),
     members: join(folder, 'members'),
     submission: join(folder, 'submission.csv'),
+    /** Not among `ownedPaths`, since a user may have a file of this name: its first line says whose it is. */
+    report: join(folder, 'report.html'),
     /** Belongs to the process that holds the lock. */
     scratch: join(folder, '.medalist-scratch'),
   };
@@ -66,6 +68,8 @@ export function foldFiles(run: RunFiles, fold: FoldId | typeof FIRST_STAGE) {
     /** Where a fold has both models, each one's own. */
     oofOf: { encoder: join(folder, 'oof-encoder.arrow'), tfidf: join(folder, 'oof-tfidf.arrow') },
     test: join(folder, 'test.arrow'),
+    /** TensorBoard reads any file with `tfevents` in its name. */
+    events: join(folder, 'events.out.tfevents.medalist'),
   };
 }
 
@@ -90,6 +94,7 @@ export function trainedPaths(run: RunFiles, foldCount: number): string[] {
     ...folds.flatMap(({ result, checkpoint, teacherCheckpoint, teacher, model, tfidf, rules, oof, oofOf, test }) =>
       [result, checkpoint, teacherCheckpoint, teacher, model, tfidf, rules, oof, Object.values(oofOf), test].flat(),
     ),
+    ...folds.map(({ events }) => events),
     run.metrics,
     run.calibration,
     run.decoding,

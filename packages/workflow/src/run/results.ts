@@ -7,14 +7,16 @@ import { FIRST_STAGE, foldFiles, type FoldId, foldIds, type RunFiles } from './l
 const resultSchema = z.object({
   score: z.number().nullable(),
   history: z.array(epochSummary),
+  /** A blend has none. */
+  keptEpoch: z.int().optional(),
   trainTokens: z.number(),
   trainSeconds: z.number(),
   device: z.string(),
   precision: z.string(),
 });
 
-/** The part of a fold's `result.json` that the run's metrics draw on. */
-type FoldResult = z.infer<typeof resultSchema>;
+/** The part of a fold's `result.json` that the run's metrics and report draw on. */
+export type FoldResult = z.infer<typeof resultSchema>;
 
 export type FoldResults = ReadonlyMap<FoldId, FoldResult>;
 

@@ -1,0 +1,2 @@
+export { reportCommand } from './commands.ts';
+export { reportLines } from './write.ts';
