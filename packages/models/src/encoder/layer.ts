@@ -40,7 +40,8 @@ function attend(
   const clipped = config.positions?.kind === 'clipped' ? config.positions : undefined;
   const read = (x: Tensor) => select(x, layout, reads);
   // DeBERTa's scores need every token's key, so there only what follows them can be left out.
-  if (reads === 'first' && !buckets) {
+  // NEZHA's shortcut has the row's length built in, which an exported model cannot have.
+  if (reads === 'first' && !buckets && !(clipped && layout.standIns)) {
     return attendFromRows(block, read(states), { ...sequences, maxDistance: clipped?.maxDistance });
   }
   const tables = buckets

@@ -78,6 +78,7 @@ const learnedOf = (tables: DistanceTables | undefined) => (tables?.queries ? [ta
  * padded slot reads the last token, because no gradient ever reaches that token.
  */
 export function attendWithin(block: Named, qkv: Tensor, { layout, masks, tables = [], radius }: Surroundings): Tensor {
+  if (layout.standIns) return layout.standIns.attend(qkv, { tables: tables[0], radius });
   const headWidth = block.config.hiddenWidth / block.config.headCount;
   const asVectors = (x: Tensor) => tf.reshape(x, [-1, headWidth]);
   const toGroups = (x: Tensor, index: HeadIndex) => index.toGroups.map((to) => tf.unstack(tf.gather(asVectors(x), to)));

@@ -1,5 +1,6 @@
 import { at } from '@medalist/core';
 import { HIDDEN, type Tensor, tf } from '@medalist/engine';
+import type { StandIns } from './stand-ins.ts';
 
 /**
  * The fixed shape that a batch of sequences is poured into.
@@ -40,6 +41,8 @@ export interface Layout {
   /** For one part (an attention's result) and for three (query, key and value). */
   context: HeadIndex;
   qkv: HeadIndex;
+  /** Only while a model is exported. */
+  standIns?: StandIns;
 }
 
 interface Group {

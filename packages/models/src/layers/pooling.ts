@@ -4,12 +4,13 @@ import type { Layout } from './layout.ts';
 
 /** The mean of each sequence's token states: [tokens, width] -> [sequences, width]. */
 export function meanOfTokens(states: Tensor, layout: Layout): Tensor {
+  if (layout.standIns) return layout.standIns.reduce(states, 'mean');
   const rows = tf.range(0, at(layout.firstTokens.shape, 0), 1, 'int32');
   const isMember = tf.cast(tf.equal(tf.expandDims(rows, 1), layout.rowOfToken), 'float32');
   return tf.div(tf.matMul(isMember, states), tf.maximum(tf.sum(isMember, 1, true), 1));
 }
 
-type Rows = Pick<Layout, 'rowOfToken' | 'firstTokens'>;
+type Rows = Pick<Layout, 'rowOfToken' | 'firstTokens' | 'standIns'>;
 
 const rowCountOf = ({ firstTokens }: Rows) => tf.scalar(at(firstTokens.shape, 0), 'int32');
 
@@ -21,7 +22,8 @@ export function spreadToTokens(values: Tensor, { rowOfToken }: Pick<Layout, 'row
 
 /** The sum of each sequence's token states: [tokens, ...] -> [sequences, ...]. */
 export function sumOfTokens(states: Tensor, layout: Rows): Tensor {
-  const { rowOfToken } = layout;
+  const { rowOfToken, standIns } = layout;
+  if (standIns) return standIns.reduce(states, 'sum');
   return withGradient(
     [states],
     () => ({ value: rawOp('UnsortedSegmentSum', [states, rowOfToken, rowCountOf(layout)]), saved: { rowOfToken } }),
@@ -34,7 +36,8 @@ export function sumOfTokens(states: Tensor, layout: Rows): Tensor {
  * Tokens that tie share the gradient equally, as in PyTorch's `amax`.
  */
 export function maxOfTokens(states: Tensor, layout: Layout): Tensor {
-  const { rowOfToken, firstTokens } = layout;
+  const { rowOfToken, firstTokens, standIns } = layout;
+  if (standIns) return standIns.reduce(states, 'max');
   return withGradient(
     [states],
     () => {

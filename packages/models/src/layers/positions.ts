@@ -22,6 +22,8 @@ const headWidthOf = ({ hiddenWidth, headCount }: EncoderConfig) => hiddenWidth /
 const lengthsOf = ({ groups }: Layout) => groups.map(({ tokens }) => at(tokens.shape, 1));
 const clamp = (value: number, low: number, high: number) => Math.min(Math.max(value, low), high);
 
+export const distancesUpTo = (reach: number) => Array.from({ length: 2 * reach + 1 }, (_, index) => index - reach);
+
 /** NEZHA's vectors for `distances` (the key's position less the query's): one more axis, of `headWidth`. */
 export function sinusoids(distances: number[] | number[][], maxDistance: number, headWidth: number): Tensor {
   const table = new Float32Array((2 * maxDistance + 1) * headWidth).map((_, index) => {
@@ -44,6 +46,10 @@ export function clippedTables(
   { maxDistance }: Positions<'clipped'>,
   layout: Layout,
 ): DistanceTables[] {
+  if (layout.standIns) {
+    const table = sinusoids(distancesUpTo(maxDistance), maxDistance, headWidthOf(config));
+    return [{ keys: table, values: table }];
+  }
   return lengthsOf(layout).map((length) => {
     const table = tf.expandDims(sinusoids(distancesFor(length), maxDistance, headWidthOf(config)));
     return { keys: table, values: table };
@@ -83,11 +89,15 @@ export function bucketedTables(
 ): DistanceTables[] {
   const { hiddenWidth, headCount } = config;
   const lengths = lengthsOf(layout);
-  const farthest = Math.max(...lengths) - 1;
+  const farthest = layout.standIns ? Infinity : Math.max(...lengths) - 1;
   const [first, last] = [bucketOf(-farthest, positions), bucketOf(farthest, positions)];
   const vectors = dropout(norm(tableNorm, tf.slice(table.value(), first, last - first + 1)), mask);
   const withoutValues = (weights: Variable) => tf.slice(weights.value(), 0, 2 * hiddenWidth);
   const projected = addBias(project(vectors, withoutValues(qkv.weight)), withoutValues(qkv.bias));
+  if (layout.standIns) {
+    const [queries, keys] = tf.split(projected, 2, 1) as [Tensor, Tensor];
+    return [{ queries, keys }];
+  }
   const byHead = tf.reshape(projected, [-1, headWidthOf(config)]); // [buckets * 2 * heads, headWidth]
   const heads = tf.tensor([...Array(headCount).keys()], [headCount, 1, 1], 'int32');
 

@@ -87,6 +87,7 @@ const identity = z.looseObject({
   is_decoder: z.boolean().nullish(),
   add_cross_attention: z.boolean().nullish(),
   use_relative_position: z.boolean().nullish(),
+  medalist_inference_only: z.boolean().nullish(),
 });
 
 function modelTypeOf(fields: z.infer<typeof identity>): string {
@@ -127,6 +128,12 @@ export function readEncoderConfig(folder: string): EncoderConfig {
       `${path} ${cause}. Choose a BERT, DistilBERT, RoBERTa, XLM-R, NEZHA, DeBERTa-v3 or ModernBERT encoder.`,
     );
   const fields = readJson(path, identity);
+  if (fields.medalist_inference_only) {
+    throw new MedalistError(
+      'model',
+      `${folder} was exported to predict, not to train. Export it with --encoder-alone.`,
+    );
+  }
   const modelType = modelTypeOf(fields);
   const schema = MODEL_TYPES.get(modelType);
   if (!schema) throw unsupported(`has model_type "${modelType}", which is not supported`);

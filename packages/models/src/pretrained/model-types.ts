@@ -1,7 +1,12 @@
 // Transformers' config.json for each model_type, read into our fields.
 import { z } from 'zod';
 
-export const count = z.int().positive();
+/** Far above any real encoder, so that a hostile config is refused before anything is planned for it. */
+export const count = z
+  .int()
+  .positive()
+  .max(2 ** 24);
+const layerCount = count.max(1000);
 export const dropout = z.number().min(0).lt(1);
 export const activation = z.enum(['gelu', 'gelu-tanh', 'relu']);
 
@@ -23,7 +28,7 @@ const bertFields = z.object({
   vocab_size: count,
   hidden_size: count,
   intermediate_size: count,
-  num_hidden_layers: count,
+  num_hidden_layers: layerCount,
   num_attention_heads: count,
   max_position_embeddings: count,
   type_vocab_size: count.default(BERT_DEFAULTS.typeCount),
@@ -152,7 +157,7 @@ const distilbert = z
     vocab_size: count,
     dim: count,
     hidden_dim: count,
-    n_layers: count,
+    n_layers: layerCount,
     n_heads: count,
     max_position_embeddings: count,
     activation: z.string().default('gelu'),

@@ -151,7 +151,7 @@ export function planPooler({ family, hiddenWidth }: EncoderConfig): WeightPlan[]
   return MODULES[family].pooler.flatMap((module) => dense('pooler', [module], [hiddenWidth, hiddenWidth]));
 }
 
-/** The heads of pre-training, whose names take no prefix. The masked-LM's decoder is the word table. */
+/** The heads that a checkpoint may bring, whose names take no prefix. The masked-LM's decoder is the word table. */
 export function planHeads({ family, hiddenWidth: width, vocabSize }: EncoderConfig) {
   const { maskedLm, nextSentence } = MODULES[family];
   const plans: WeightPlan[] = [
@@ -164,7 +164,18 @@ export function planHeads({ family, hiddenWidth: width, vocabSize }: EncoderConf
   return {
     maskedLm: family === 'modernbert' ? plans.flatMap(asModernBert) : plans,
     nextSentence: nextSentence.flatMap((module) => dense('nextSentence', [module], [2, width])),
+    span: dense('span', ['qa_outputs'], [2, width]),
   };
+}
+
+export type HeadKind = 'SequenceClassification' | 'TokenClassification' | 'QuestionAnswering';
+
+/** The modules of a fine-tuned model's head: the last linear layer, and the dense one before it if there is one. */
+export function headModules({ family }: EncoderConfig, kind: HeadKind): { output: string; dense?: string } {
+  if (family === 'modernbert') return { output: 'classifier', dense: MODULES.modernbert.maskedLm.transform };
+  if (kind !== 'SequenceClassification') return { output: kind === 'QuestionAnswering' ? 'qa_outputs' : 'classifier' };
+  if (family === 'roberta') return { output: 'classifier.out_proj', dense: 'classifier.dense' };
+  return { output: 'classifier', dense: `${family === 'deberta' ? '' : at(MODULES[family].prefixes, 0)}pooler.dense` };
 }
 
 /** The shape of each weight that the encoder needs. */

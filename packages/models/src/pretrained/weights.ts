@@ -69,7 +69,7 @@ function stack(parts: HostTensor[]): HostTensor {
 
 /**
  * Opens a Transformers checkpoint. A missing, misshapen or unexpected encoder weight is an error. It also offers
- * `pooler.*`, `maskedLm.*` and `nextSentence.*` where it has them; other heads are ignored.
+ * `pooler.*`, `maskedLm.*`, `nextSentence.*` and `span.*` where it has them; other heads are ignored.
  */
 export function openEncoderWeights(folder: string, config: EncoderConfig): EncoderWeights {
   const checkpoint = openCheckpoint(folder);

@@ -10,12 +10,15 @@ export interface EncoderSource {
   config: EncoderConfig;
   /** A weight's values, by our name for it. */
   read: (name: string) => Float32Array;
-  /** Which of `pooler.*`, `maskedLm.*` and `nextSentence.*` to write too, where the family has a place for them. */
+  /** Which of `pooler.*`, `maskedLm.*`, `nextSentence.*` and `span.*` to write too, where the family has a place for them. */
   names?: readonly string[];
 }
 
-const writeFields = (folder: string, fields: Record<string, unknown>) =>
+export const writeFields = (folder: string, fields: Record<string, unknown>) =>
   writeWhole(join(folder, CONFIG_FILE), `${JSON.stringify(fields, undefined, 2)}\n`);
+
+export const writeTensors = (folder: string, tensors: readonly TensorSource[]) =>
+  writeSafetensors(join(folder, 'model.safetensors'), { tensors, metadata: { format: 'pt' } });
 
 /** Writes Transformers' config.json. */
 export async function writeEncoderConfig(folder: string, config: EncoderConfig): Promise<void> {
@@ -35,7 +38,11 @@ function withNormBiasFolded({ config, read, names = [] }: EncoderSource): Encode
 }
 
 /** The parts of one weight, which are written in order: it is read for the first and let go after the last. */
-function unstack({ name, parts, partShape }: WeightPlan, prefix: string, read: EncoderSource['read']): TensorSource[] {
+export function unstack(
+  { name, parts, partShape }: WeightPlan,
+  prefix: string,
+  read: EncoderSource['read'],
+): TensorSource[] {
   let whole: Float32Array | undefined;
   return parts.map((spellings, index) => ({
     name: prefix + at(spellings, 0),
@@ -55,7 +62,7 @@ export async function writeEncoderFolder(folder: string, source: EncoderSource):
   const read = withNormBiasFolded(source);
   const encoder = planEncoder(config);
   const stray = names.find(
-    (name) => !/^(pooler|maskedLm|nextSentence)\./.test(name) && !encoder.some((plan) => plan.name === name),
+    (name) => !/^(pooler|maskedLm|nextSentence|span)\./.test(name) && !encoder.some((plan) => plan.name === name),
   );
   if (stray) throw new Error(`An encoder's folder has no place for a weight named ${stray}.`);
   const isNamed = ({ name }: WeightPlan) => names.includes(name);
@@ -67,7 +74,7 @@ export async function writeEncoderFolder(folder: string, source: EncoderSource):
     ...[...encoder, ...ifNamed(planPooler(config))].flatMap((plan) => unstack(plan, prefix, read)),
     ...heads.flatMap((plan) => unstack(plan, '', read)),
   ];
-  await writeSafetensors(join(folder, 'model.safetensors'), { tensors, metadata: { format: 'pt' } });
+  await writeTensors(folder, tensors);
   const hasHeadBias = config.family === 'modernbert' && names.includes('maskedLm.transform.bias');
   await writeFields(folder, { ...configFields(config), ...(hasHeadBias && { classifier_bias: true }) });
 }

@@ -1,6 +1,12 @@
 import { MedalistError } from '@medalist/core';
 import { type Outputs, type Target, targetSchema } from '@medalist/data';
-import { encoderConfig, openSafetensors, type TensorSource, writeSafetensors } from '@medalist/models';
+import {
+  encoderConfig,
+  openSafetensors,
+  type Safetensors,
+  type TensorSource,
+  writeSafetensors,
+} from '@medalist/models';
 import { checkFits } from '@medalist/train';
 import { z } from 'zod';
 import { EncoderFeed, MIN_RECORDED_TOKENS } from '../encoder-feed.ts';
@@ -32,6 +38,14 @@ export async function writeModel(
   await writeSafetensors(path, { tensors, metadata: { classify: JSON.stringify(description) } });
 }
 
+export function readClassifyDescription({ metadata }: Safetensors, path: string): z.infer<typeof descriptionSchema> {
+  const parsed = descriptionSchema.or(format1Schema).safeParse(JSON.parse(metadata.classify ?? 'null'));
+  if (parsed.success) return parsed.data;
+  throw new MedalistError('run', `${path} is not a classifier that this version can read. Train it again.`, {
+    cause: parsed.error,
+  });
+}
+
 export interface LoadedClassifier {
   targets: readonly Target[];
   /** Each target's outputs for every row. */
@@ -45,13 +59,7 @@ export interface LoadedClassifier {
 export function loadClassifier(modelFile: string, network: ClassifyNetwork): LoadedClassifier {
   const file = openSafetensors(modelFile);
   try {
-    const parsed = descriptionSchema.or(format1Schema).safeParse(JSON.parse(file.metadata.classify ?? 'null'));
-    if (!parsed.success) {
-      throw new MedalistError('run', `${modelFile} is not a classifier that this version can read. Train it again.`, {
-        cause: parsed.error,
-      });
-    }
-    const { encoder: config, ...parts } = parsed.data;
+    const { encoder: config, ...parts } = readClassifyDescription(file, modelFile);
     const model = new ClassifyModel({ ...parts, network, config, valuesOf: ({ name }) => file.read(name).values });
     async function predict(rows: ClassifyRows, signal?: AbortSignal): Promise<Outputs[]> {
       const { inputs, windowStarts, rowIds } = rows;

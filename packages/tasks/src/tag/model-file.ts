@@ -1,5 +1,11 @@
 import { MedalistError } from '@medalist/core';
-import { encoderConfig, openSafetensors, type TensorSource, writeSafetensors } from '@medalist/models';
+import {
+  encoderConfig,
+  openSafetensors,
+  type Safetensors,
+  type TensorSource,
+  writeSafetensors,
+} from '@medalist/models';
 import { checkFits, type WordPieces } from '@medalist/train';
 import { z } from 'zod';
 import { EncoderFeed, MIN_RECORDED_TOKENS } from '../encoder-feed.ts';
@@ -25,6 +31,14 @@ export async function writeTagModel(
   await writeSafetensors(path, { tensors, metadata: { tag: JSON.stringify(description) } });
 }
 
+export function readTagDescription({ metadata }: Safetensors, path: string): z.infer<typeof descriptionSchema> {
+  const parsed = descriptionSchema.safeParse(JSON.parse(metadata.tag ?? 'null'));
+  if (parsed.success) return parsed.data;
+  throw new MedalistError('run', `${path} is not a tagger that this version can read. Train it again.`, {
+    cause: parsed.error,
+  });
+}
+
 export interface LoadedTagModel {
   classes: ClassCounts;
   /** [words, outputs] for each document. */
@@ -36,13 +50,7 @@ export interface LoadedTagModel {
 export function loadTagModel(modelFile: string): LoadedTagModel {
   const file = openSafetensors(modelFile);
   try {
-    const parsed = descriptionSchema.safeParse(JSON.parse(file.metadata.tag ?? 'null'));
-    if (!parsed.success) {
-      throw new MedalistError('run', `${modelFile} is not a tagger that this version can read. Train it again.`, {
-        cause: parsed.error,
-      });
-    }
-    const { encoder: config, settings, classes, frame, window } = parsed.data;
+    const { encoder: config, settings, classes, frame, window } = readTagDescription(file, modelFile);
     const model = new TagModel({ config, settings, classes, valuesOf: ({ name }) => file.read(name).values });
     function predict(documents: readonly WordPieces[], signal?: AbortSignal): Promise<Float32Array[]> {
       const list = new WindowList(documents, frame);

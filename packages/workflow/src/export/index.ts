@@ -1,0 +1,2 @@
+export { FOLD_OPTION, withFold } from './fold.ts';
+export { exportCommand } from './commands.ts';
