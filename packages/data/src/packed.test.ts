@@ -84,6 +84,11 @@ test.each([
   ['a.csv.gz', gzipSync(Buffer.from(CSV, 'latin1')), /a\.csv\.gz, line 2: this is not UTF-8/],
   ['a.csv.gz.gz.gz.gz.gz', gzipSync(CSV), /packed more than 4 times/],
   ['a.zip', Buffer.from('<html>Sign in</html>'), /cannot be read as a zip/],
+  [
+    'a.zip',
+    edited(zipOf({ 'b.csv': CSV }, { forceZip64Format: true }), (zip) => `${zip.slice(0, -27)}\x09${zip.slice(-26)}`),
+    /points beyond its end/,
+  ],
   ['a.zip', zipOf({}), /holds no file/],
   ['a.zip', zipOf({ 'test.csv': CSV, 'train.csv': CSV }), /holds test.csv, train.csv. Name one, .*a.zip.train.csv/],
   ['a.zip/b.csv', zipOf({ 'c.csv': CSV }), /holds no b.csv, but c.csv/],

@@ -1,9 +1,9 @@
-import { createReadStream } from 'node:fs';
+import { closeSync, createReadStream, fstatSync, openSync, read } from 'node:fs';
 import { posix } from 'node:path';
 import { pipeline } from 'node:stream';
 import { crc32, createInflateRaw } from 'node:zlib';
 import { MedalistError, messageOf } from '@medalist/core';
-import type { Entry, ZipFile } from 'yauzl';
+import type { Entry, RandomAccessReader as RandomAccess, ZipFile } from 'yauzl';
 import { explainFileError } from './file-errors.ts';
 
 /** A zip's place on the disk, and its name in messages. They differ for a zip inside another. */
@@ -32,15 +32,23 @@ function damaged(path: string, cause: unknown): unknown {
 }
 
 async function withZip<T>({ file, path }: Zip, use: (opened: ZipFile) => Promise<T>): Promise<T> {
-  const { openPromise } = await import('yauzl');
-  let opened: ZipFile | undefined;
+  const { fromRandomAccessReaderPromise, RandomAccessReader } = await import('yauzl');
+  let descriptor: number | undefined;
   try {
-    opened = await openPromise(file, { autoClose: false });
-    return await use(opened);
+    const opened = (descriptor = openSync(file, 'r'));
+    const { size } = fstatSync(opened);
+    // yauzl's own reader throws where nothing can catch it if a damaged zip64 record points beyond 2^53.
+    class CheckedReader extends RandomAccessReader {
+      override read(...[buffer, offset, length, position, done]: Parameters<RandomAccess['read']>): void {
+        if (position + length > size) done(new Error('it points beyond its end'));
+        else read(opened, buffer, offset, length, position, done);
+      }
+    }
+    return await use(await fromRandomAccessReaderPromise(new CheckedReader(), size, { autoClose: false }));
   } catch (cause) {
     throw damaged(path, cause);
   } finally {
-    opened?.close();
+    if (descriptor !== undefined) closeSync(descriptor);
   }
 }
 
