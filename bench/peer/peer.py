@@ -59,12 +59,14 @@ def token_count(examples):
 
 
 def open_classifier(examples, training):
+    from answerer import Answerer
     from classifier import Classifier
     from daguan import AdversarialClassifier, Pretrainer
     from tagger import Tagger
 
     random.seed(job.seed)
-    classifier = {"mlm": Pretrainer, "fgm": AdversarialClassifier, "tag": Tagger}.get(job.kind, Classifier)(job)
+    kinds = {"mlm": Pretrainer, "fgm": AdversarialClassifier, "tag": Tagger, "span": Answerer}
+    classifier = kinds.get(job.kind, Classifier)(job)
     if job.tuned:
         classifier.choose_attention(examples, training)
     return classifier

@@ -2,7 +2,7 @@ import { z } from 'zod';
 
 /** One measurement, which any side can carry out. It reaches a fresh process as JSON. */
 export const jobSchema = z.object({
-  kind: z.enum(['train', 'mlm', 'fgm', 'tag', 'folds', 'predict', 'tokenize', 'limit']),
+  kind: z.enum(['train', 'mlm', 'fgm', 'tag', 'span', 'folds', 'predict', 'tokenize', 'limit']),
   /** Columns `first`, `second` (if `isPair`), `label` and `fold`; labels and folds count from 0. */
   csv: z.string(),
   isPair: z.boolean(),

@@ -17,7 +17,7 @@ import { folderOf, type Workload, WORKLOADS, writeRows } from './workloads.ts';
 const NAMES = [...Object.keys(WORKLOADS), 'start', 'answer'];
 const USAGE = `pnpm bench [--data DIR] [--only ${NAMES.join('|')}]... [--device cpu|gpu]
            [--repeats N] [--rows N] [--skip ${PEERS.join('|')}]... [--compile]
-DIR holds the folders hallucination, misconception and daguan. Without it, the generated sample is used.`;
+DIR holds the folders hallucination, misconception, daguan and natural-questions. Without it, the generated sample is used.`;
 
 const count = z.coerce.number().int().positive();
 const optionsSchema = z.strictObject({

@@ -146,6 +146,36 @@ async function tag(job: Job): Promise<Measured> {
   return { work: trainTokens, seconds: trainSeconds, how: precision };
 }
 
+/** Each pair is one window. One with an even label has a short answer: its context's last token. */
+async function span(job: Job): Promise<Measured> {
+  const { startEngine } = await import('@medalist/engine');
+  const { NO_ANSWER, openSpanTrainer, spanSettings } = await import('@medalist/tasks');
+  const { modelFolder, scratchFolder, maxTokens, batchRows, epochs, learningRate } = job;
+  const { precision } = await startEngine({ device: job.device, threads: job.threads });
+  const { examplesFile, tokensFile } = await prepare(job);
+  const { ids, offsets } = at(await readTokens(tokensFile, ['text']), 0);
+  const [first, separator] = [at(ids, 0), at(ids, ids.length - 1)];
+  const rows = Array.from((await readArrow(examplesFile, { label: 'int32' })).columns.label, (label, row) => {
+    const pair = ids.subarray(at(offsets, row) + 1, at(offsets, row + 1) - 1);
+    const middle = pair.indexOf(separator);
+    const [question, context] = [pair.subarray(0, middle), pair.subarray(middle + 1)];
+    const target =
+      label % 2 === 0 ? ({ type: 'short', from: context.length - 1, to: context.length } as const) : NO_ANSWER;
+    return { name: String(row), question, context, candidates: null, target };
+  });
+  const trainer = openSpanTrainer({
+    ...{ modelFolder, scratchFolder, maxTokens, usedIds: ids },
+    settings: spanSettings.parse({ batchRows, epochs, learningRate, questionTokens: maxTokens }),
+    frame: { ids: [first, 0, separator, 0, separator], typeIds: [0, 0, 0, 0, 0], question: 1, context: 3 },
+  });
+  const { trainTokens, trainSeconds } = await trainer.fit({
+    ...{ ...fitJob(job), rows, modelFile: join(scratchFolder, 'model.safetensors') },
+    finish: () => Promise.resolve(),
+  });
+  await rm(fitJob(job).checkpointFile);
+  return { work: trainTokens, seconds: trainSeconds, how: precision };
+}
+
 async function folds(job: Job): Promise<Measured> {
   const model = await openModel(job);
   const start = performance.now();
@@ -188,4 +218,4 @@ async function limit({ device, threads }: Job): Promise<Measured> {
   return { work: 2 * side ** 3, seconds: Math.min(...times), how: precision };
 }
 
-await serve((job) => ({ train, mlm, fgm, tag, folds, predict, tokenize, limit })[job.kind](job));
+await serve((job) => ({ train, mlm, fgm, tag, span, folds, predict, tokenize, limit })[job.kind](job));

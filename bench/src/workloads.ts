@@ -22,6 +22,14 @@ const SOURCES = {
   },
   risks: { folder: 'daguan', file: 'datagrand_2021_train.csv', first: 'text', second: null, label: 'label' },
   pairs: { folder: 'hallucination', file: 'train.csv', first: 'Prompt', second: 'Answer', label: 'Target' },
+  pages: {
+    folder: 'natural-questions',
+    file: 'simplified-nq-train.jsonl',
+    first: 'question_text',
+    second: 'document_text',
+    // Where an answer lies does not change a step's time, so the rank of its id says whether a window has one.
+    label: 'example_id',
+  },
 } as const;
 
 const SAMPLE = join(import.meta.dirname, '..', '..', 'datasets', 'hallucination', 'sample');
@@ -33,6 +41,7 @@ const SAMPLE_SOURCES = {
   explanations: SAMPLE_ANSWERS,
   risks: SAMPLE_ANSWERS,
   pairs: SOURCES.pairs,
+  pages: SOURCES.pairs,
 } as const;
 
 /** The folder of a source's files. */
@@ -77,6 +86,13 @@ export const WORKLOADS: Record<string, Workload> = {
     batchRows: 2,
     joined: 48,
     rowCount: 16,
+  },
+  span: {
+    ...pairs,
+    kind: 'span',
+    source: 'pages',
+    modelName: 'distilbert/distilbert-base-cased-distilled-squad',
+    rowCount: 144,
   },
   folds: {
     ...short,
