@@ -28,6 +28,14 @@ function usageError(message: string): MedalistError {
   return new MedalistError('config', `${message} --help lists the options.`);
 }
 
+export function toOptions<Name extends string>(
+  typed: Options<Name>['typed'],
+  operands: readonly string[],
+): Options<Name> {
+  const all = (name: Name) => typed.filter((option) => option.name === name).map((option) => option.value);
+  return { typed, operands, all, one: (name) => all(name)[0], has: (name) => all(name).length > 0 };
+}
+
 export function parseOptions<Name extends string>(
   args: readonly string[],
   specs: OptionSpecs<Name>,
@@ -47,7 +55,7 @@ export function parseOptions<Name extends string>(
 
   const typed: { name: Name; value: string }[] = [];
   const operands: string[] = [];
-  const all = (name: Name) => typed.filter((option) => option.name === name).map((option) => option.value);
+  const options = toOptions(typed, operands);
   for (const token of tokens) {
     if (token.kind === 'option-terminator') continue;
     if (token.kind === 'positional') {
@@ -62,14 +70,27 @@ export function parseOptions<Name extends string>(
     const spec = specs[name];
     if (!spec.value && value !== undefined) throw usageError(`${rawName} takes no value.`);
     if (spec.value && (!value || value.startsWith('--'))) throw usageError(`${rawName} needs a value: ${spec.value}.`);
-    if (spec.value && !spec.repeats && all(name).length > 0) throw usageError(`${rawName} is given twice.`);
+    if (spec.value && !spec.repeats && options.has(name)) throw usageError(`${rawName} is given twice.`);
     typed.push({ name, value: value ?? '' });
   }
   if (operands.length < neededNames.length) {
     const found = operands.length === 0 ? '' : `, and was given only "${operands.join('" and "')}"`;
     throw usageError(`This command needs ${neededNames.join(' and ')}${found}.`);
   }
-  return { typed, operands, all, one: (name) => all(name)[0], has: (name) => all(name).length > 0 };
+  return options;
+}
+
+/** Text that a POSIX shell reads back as one word, unchanged. */
+export function shellWord(text: string): string {
+  return /^[\p{L}\p{N}_./,=-]+$/u.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+}
+
+/** The value of an option that counts something. */
+export function countOption<Name extends string>(options: Options<Name>, name: Name, least = 1): number | undefined {
+  const typed = options.one(name);
+  if (typed === undefined) return undefined;
+  if (/^\d{1,9}$/.test(typed) && Number(typed) >= least) return Number(typed);
+  throw usageError(`--${name} ${typed}: give a whole number from ${least}.`);
 }
 
 /** Two aligned columns. */

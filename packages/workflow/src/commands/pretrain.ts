@@ -52,7 +52,7 @@ export function pretrainCommand<Config extends RunSettings>(app: App<Config>): C
       const values = { ...own, pretrainEpochs: own.pretrainEpochs || DEFAULT_PRETRAIN_EPOCHS };
       const choices = await readChoices(app.settings, { source: `Preset ${sources.preset}`, values }, sources);
       const chosen = parseChoices(app.settings, choices);
-      const { data: files, sample } = readData(app, options, context);
+      const { data: files, sample } = await readData(app, options, context);
       announce({ app, data: files, sample, run: { folder: target.out } }, context);
 
       const isAppsOwn = (key: string) => !(key in runSettings.shape || app.task.trainingKeys.includes(key));

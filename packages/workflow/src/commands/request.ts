@@ -1,11 +1,12 @@
-import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { MedalistError } from '@medalist/core';
 import type { App, DataFiles } from '../app.ts';
 import { type Context, shownPath } from '../cli/context.ts';
 import { helpTable, type Options, type OptionSpecs } from '../cli/options.ts';
 import { type ConfigSources, resolveConfig } from '../config.ts';
-import { chooseDataFolder, dataFile, type DataFolder, datasetFolder, existingFile } from '../data-folder.ts';
+import { type DataFolder, datasetFolder, existingFile, findDataFolder } from '../data-folder.ts';
+import { JOB_OPTIONS } from '../jobs/options.ts';
+import type { Training } from '../jobs/sweep.ts';
 import { runFiles } from '../run/layout.ts';
 import type { RunRequest } from '../run/plan.ts';
 import type { RunSettings } from '../settings.ts';
@@ -14,7 +15,10 @@ export const DEFAULT_PRESET = 'quick';
 
 /** The options that describe a run, shared by `prepare-data` and `train`. */
 export const RUN_OPTIONS = {
-  data: { value: 'DIR', help: "Folder of the competition's files; default datasets/<app>, or else its sample" },
+  data: {
+    value: 'DIR|ZIP',
+    help: "The competition's files, or the zip that they came in; default datasets/<app>, or else its sample",
+  },
   'extra-data': { value: 'FILE', repeats: true, help: 'More rows to train on, never validated on' },
   unlabelled: { value: 'FILE', repeats: true, help: 'More texts to pre-train on' },
   out: { value: 'RUN', help: 'Run folder; default runs/<app>/<preset>, plus the name of any other data folder' },
@@ -35,6 +39,7 @@ export const RUN_OPTIONS = {
 export const TRAIN_OPTIONS = {
   ...RUN_OPTIONS,
   'only-fold': { value: 'I', help: 'Train only this fold, counted from 0, and add it to the run' },
+  ...JOB_OPTIONS,
 } satisfies OptionSpecs<string>;
 
 const CORRECTIONS_OPTION = {
@@ -55,7 +60,7 @@ export function runsFolder(appName: string, context: Context): string {
 
 function defaultRunName(preset: string, data: DataFolder): string {
   if (data.kind === 'default') return preset;
-  return data.kind === 'sample' ? `${preset}-sample` : `${preset}-on-${basename(data.folder)}`;
+  return data.kind === 'sample' ? `${preset}-sample` : `${preset}-on-${basename(data.folder, '.zip')}`;
 }
 
 function assignmentsOf(options: Options<string>): ConfigSources['assignments'] {
@@ -82,17 +87,21 @@ export function configSourcesOf(options: Options<string>, context: Context): Con
 }
 
 /** The files that a command line names, with those of the app's data folder. */
-export function readData<Config extends RunSettings>(app: App<Config>, options: Options<string>, context: Context) {
-  const folder = chooseDataFolder(app, options.one('data'), context);
-  const inFolder = (name?: string) => (name ? [join(folder.folder, name)].filter((path) => existsSync(path)) : []);
-  const own = inFolder(app.unlabelled?.file);
+export async function readData<Config extends RunSettings>(
+  app: App<Config>,
+  options: Options<string>,
+  context: Context,
+) {
+  const folder = await findDataFolder(app, options.one('data'), context);
+  const own = await folder.optionalFile(app.unlabelled?.file);
   const data: DataFiles = {
-    train: dataFile(folder, app.files.train),
+    train: await folder.file('train'),
     valid: null,
-    test: dataFile(folder, app.files.test),
+    test: await folder.file('test'),
     extra: typedFiles(options, 'extra-data', context),
     unlabelled: [...new Set([...own, ...typedFiles(options, 'unlabelled', context)])],
-    corrections: [...typedFiles(options, 'corrections', context), ...inFolder(app.corrections)][0] ?? null,
+    corrections:
+      [...typedFiles(options, 'corrections', context), ...(await folder.optionalFile(app.corrections))][0] ?? null,
   };
   return { folder, data, sample: folder.kind === 'sample' };
 }
@@ -104,22 +113,40 @@ export async function readRequest<Config extends RunSettings>(
 ): Promise<RunRequest<Config>> {
   const sources = configSourcesOf(options, context);
   const config = await resolveConfig(app, sources);
-  const { folder, data, sample } = readData(app, options, context);
+  const { folder, data, sample } = await readData(app, options, context);
   const out = options.one('out') ?? join(runsFolder(app.name, context), defaultRunName(sources.preset, folder));
   const run = runFiles(resolve(context.typedIn, out));
   return { app, config, data, sample, run, overwrite: options.has('overwrite') };
 }
 
-/** A command's first line: which data, and which run folder. */
-export function announce(
-  { app, data, sample, run }: { app: { name: string }; data: DataFiles; sample: boolean; run: { folder: string } },
-  context: Context,
-): void {
+interface Source {
+  app: { name: string };
+  data: DataFiles;
+  sample: boolean;
+}
+
+function describeSource({ app, data, sample }: Source, context: Context): string {
   const shown = (path: string) => shownPath(context, path);
-  const source = sample
+  return sample
     ? `Using the generated sample, not real data (real files go in ${shown(datasetFolder(app, context))}).`
     : `Using the data in ${shown(dirname(data.train))}.`;
-  context.screen.line(`${source} Run folder: ${shown(run.folder)}`);
+}
+
+/** A command's first line: which data, and which run folder. */
+export function announce(request: Source & { run: { folder: string } }, context: Context): void {
+  context.screen.line(`${describeSource(request, context)} Run folder: ${shownPath(context, request.run.folder)}`);
+}
+
+/** An app's `train`, for the commands that make several runs of it. */
+export function appTraining<Config extends RunSettings>(app: App<Config>): Training {
+  return {
+    options: { ...TRAIN_OPTIONS, ...ownOptions(app) },
+    async read(options, context) {
+      const request = await readRequest(app, options, context);
+      context.screen.line(describeSource(request, context));
+      return request;
+    },
+  };
 }
 
 export function describeSettings<Config extends RunSettings>(app: App<Config>): string[] {

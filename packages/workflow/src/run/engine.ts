@@ -10,10 +10,12 @@ export async function startFor(
   { screen }: Context,
 ): Promise<{ device: string; precision: string }> {
   if (!usesEncoder(config)) return { device: 'cpu', precision: 'fp32' };
-  const { device, precision, xla } = config;
-  const engine = await startEngine({ device, precision, xla, threads: config.threads ?? undefined, log: screen.line });
+  const { device, precision, xla, replicas } = config;
+  const threads = config.threads ?? undefined;
+  const engine = await startEngine({ device, precision, xla, replicas, threads, log: screen.line });
   const model = config.model === NEW_MODEL ? `a new ${config.newFamily} encoder` : config.model;
-  screen.line(`Training ${model} on ${engine.device} in ${engine.precision}, ${counted(engine.threads, 'thread')}.`);
+  const place = replicas > 1 ? `${replicas} ${engine.device} devices` : engine.device;
+  screen.line(`Training ${model} on ${place} in ${engine.precision}, ${counted(engine.threads, 'thread')}.`);
   return engine;
 }
 

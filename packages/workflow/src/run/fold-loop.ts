@@ -6,6 +6,7 @@ import type { FoldOutcome, FoldTrainer, StageJob } from '../app.ts';
 import { counted, formatCount, formatDuration, formatScore } from '../cli/format.ts';
 import type { Screen } from '../cli/screen.ts';
 import { writeJson } from '../json.ts';
+import { logScalars } from '../report/scalars.ts';
 import { FIRST_STAGE, foldFiles, type FoldId, foldTitle, type RunFiles } from './layout.ts';
 
 export interface FoldLoop {
@@ -55,6 +56,8 @@ export function showEvent(
   }
 }
 
+export const modelTitle = (id: FoldId | typeof FIRST_STAGE) => (id === FIRST_STAGE ? 'First stage' : foldTitle(id));
+
 /** Trains one model, and marks it as finished. */
 async function trainModel(
   id: FoldId | typeof FIRST_STAGE,
@@ -63,10 +66,15 @@ async function trainModel(
 ): Promise<void> {
   const { signal, metric, engine } = loop;
   signal.throwIfAborted();
-  const title = id === FIRST_STAGE ? 'First stage' : foldTitle(id);
+  const title = modelTitle(id);
   const files = foldFiles(loop.run, id);
   const seed = deriveSeed(loop.seed, 'fold', id);
-  const outcome = await fit({ seed, files, signal, onEvent: (event) => showEvent(event, title, loop) });
+  const log = logScalars(files, loop);
+  function onEvent(event: TrainEvent): void {
+    showEvent(event, title, loop);
+    log(event);
+  }
+  const outcome = await fit({ seed, files, signal, onEvent });
   await writeJson(files.result, { ...outcome, ...engine });
   await rm(files.checkpoint, { force: true });
   const score = typeof id === 'number' ? `, ${metric} ${formatScore(outcome.score)}` : '';

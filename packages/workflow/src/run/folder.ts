@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { MedalistError } from '@medalist/core';
 import { isInside } from '../cli/context.ts';
 import { writeJson } from '../json.ts';
+import { removeReport } from '../report/file.ts';
 import {
   blendPaths,
   modelFiles,
@@ -13,7 +14,7 @@ import {
   type RunFiles,
   trainedPaths,
 } from './layout.ts';
-import { withLock } from './lock.ts';
+import { type LockOptions, withLock } from './lock.ts';
 import type { Manifest } from './manifest.ts';
 
 /** What `writeWhole` leaves when its process is killed. */
@@ -22,19 +23,22 @@ export const HALF_WRITTEN = /\.[0-9a-f]{8}\.partial$/;
 const remove = (path: string) => rm(path, { recursive: true, force: true });
 
 /** A folder that still holds something stays. */
-const removeIfEmpty = (folder: string) => rmdir(folder).catch(() => undefined);
+export const removeIfEmpty = (folder: string) => rmdir(folder).catch(() => undefined);
+
+/** Runs `work` with `folder` empty, and removes it afterwards. */
+export async function withScratch<T>(folder: string, work: () => Promise<T>): Promise<T> {
+  await remove(folder);
+  await mkdir(folder, { recursive: true });
+  return work().finally(() => remove(folder));
+}
 
 /** Runs `work` with the run's folder made and locked, and its scratch folder empty. */
-export async function withRunFolder<T>(run: RunFiles, work: () => Promise<T>): Promise<T> {
+export async function withRunFolder<T>(run: RunFiles, work: () => Promise<T>, note?: LockOptions['note']): Promise<T> {
   const found = statSync(run.folder, { throwIfNoEntry: false });
   if (found && !found.isDirectory()) throw new MedalistError('run', `${run.folder} is a file. --out takes a folder.`);
   await mkdir(run.folder, { recursive: true });
   try {
-    return await withLock(run.folder, async () => {
-      await remove(run.scratch);
-      await mkdir(run.scratch);
-      return work().finally(() => remove(run.scratch));
-    });
+    return await withLock(run.folder, () => withScratch(run.scratch, work), { note });
   } finally {
     if (!found) await removeIfEmpty(run.folder);
   }
@@ -62,6 +66,7 @@ export function checkNoForeignFiles(run: RunFiles, before: Manifest | null, now:
 }
 
 export async function removeTrainedWork(run: RunFiles, foldCount: number): Promise<void> {
+  await removeReport(run);
   for (const path of trainedPaths(run, foldCount)) await rm(path, { force: true });
   await removeLeftovers(run, foldCount);
 }

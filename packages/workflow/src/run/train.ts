@@ -2,9 +2,11 @@ import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { MedalistError } from '@medalist/core';
 import type { Context } from '../cli/context.ts';
-import { announceStop, withInterrupts } from '../cli/interrupts.ts';
+import { announceStop, Interrupted, withInterrupts } from '../cli/interrupts.ts';
+import type { Origin } from '../pretrain/origin.ts';
 import { openPretraining, type Pretraining } from '../pretrain/pretraining.ts';
 import { readRecord } from '../pretrain/record.ts';
+import { refreshReport } from '../report/write.ts';
 import type { RunSettings } from '../settings.ts';
 import { startFor } from './engine.ts';
 import { trainFolds } from './fold-loop.ts';
@@ -22,7 +24,7 @@ export interface TrainOptions {
   beforeTraining?: (plan: RunPlan, pending: readonly FoldId[]) => Promise<void>;
 }
 
-function wantedFolds(foldCount: number, refit: boolean, onlyFold: string | undefined): FoldId[] {
+export function wantedFolds(foldCount: number, refit: boolean, onlyFold: string | undefined): FoldId[] {
   const all = foldIds(foldCount).filter((fold) => refit || fold !== 'refit');
   if (onlyFold === undefined) return all;
   const only = all.filter((fold) => String(fold) === onlyFold);
@@ -31,7 +33,7 @@ function wantedFolds(foldCount: number, refit: boolean, onlyFold: string | undef
 }
 
 /** A function that gives the seconds since it was last called. */
-function startStopwatch(): () => number {
+export function startStopwatch(): () => number {
   let last = performance.now();
   return () => {
     const previous = last;
@@ -40,16 +42,27 @@ function startStopwatch(): () => number {
   };
 }
 
+/** Opens the pre-training of a run that makes its own encoder. */
+export function openRunPretraining(
+  { origin, prepared, manifest }: Pick<RunPlan, 'prepared' | 'manifest'> & { origin: Origin },
+  scratchFolder: string,
+  { screen }: Context,
+): Promise<Pretraining> {
+  const record = { madeBy: 'train', config: origin.config, fingerprints: manifest.fingerprints, result: null } as const;
+  return openPretraining({ origin, prepared, record, screen, scratchFolder });
+}
+
+export const isPretrained = async (run: RunFiles) => Boolean((await readRecord(run.pretrained))?.result);
+
 /** The pre-training that a run still has to do, if any. */
-async function pendingPretraining(run: RunFiles, plan: RunPlan, { screen }: Context): Promise<Pretraining | null> {
-  const { origin, prepared, manifest } = plan;
+async function pendingPretraining(run: RunFiles, plan: RunPlan, context: Context): Promise<Pretraining | null> {
+  const { origin, manifest } = plan;
   if (!origin || !manifest.makesEncoder) return null;
-  if (plan.keepsTrainedWork && (await readRecord(run.pretrained))?.result) {
-    screen.line('Pre-training: already finished');
+  if (plan.keepsTrainedWork && (await isPretrained(run))) {
+    context.screen.line('Pre-training: already finished');
     return null;
   }
-  const record = { madeBy: 'train', config: origin.config, fingerprints: manifest.fingerprints, result: null } as const;
-  return openPretraining({ origin, prepared, record, screen, scratchFolder: join(run.scratch, 'pretraining') });
+  return openRunPretraining({ ...plan, origin }, join(run.scratch, 'pretraining'), context);
 }
 
 async function train<Config extends RunSettings>(
@@ -113,6 +126,7 @@ async function train<Config extends RunSettings>(
       } catch (error) {
         // An unfinished fold's time belongs to the run as well, but failing to record it must not hide the cause.
         await afterFold().catch(() => undefined);
+        if (error instanceof Interrupted) await refreshReport(request, context);
         throw error;
       }
       return afterFold();
@@ -129,7 +143,12 @@ export async function trainRun<Config extends RunSettings>(
   options: TrainOptions,
   context: Context,
 ): Promise<Metrics> {
-  const metrics = await withRunFolder(request.run, () => train(request, options, context));
+  async function trainAndReport(): Promise<Metrics> {
+    const metrics = await train(request, options, context);
+    await refreshReport(request, context);
+    return metrics;
+  }
+  const metrics = await withRunFolder(request.run, trainAndReport, context.screen.line);
   for (const line of request.app.task.describe?.(metrics) ?? []) context.screen.line(line);
   return metrics;
 }
