@@ -4,6 +4,7 @@ import { type Batch, countTokens, planPrediction } from '@medalist/train';
 
 /** So many tokens at once are one part of a long stream. */
 const STREAMED_TOKENS = 1_000_000;
+const STREAM_BATCH_TOKENS = 8192;
 const LENGTH_STEP = 32;
 
 /** Longest first, in shapes that depend only on a batch's longest row. Each holds about `budget` tokens. */
@@ -14,7 +15,7 @@ export function planInFixedShapes(lengths: Int32Array, budget: number): Batch[] 
     if (freeRows === 0 || freeTokens < at(lengths, row)) {
       const length = LENGTH_STEP * Math.ceil(at(lengths, row) / LENGTH_STEP);
       freeTokens = Math.max(budget, length);
-      freeRows = Math.ceil(freeTokens / length);
+      freeRows = Math.ceil(freeTokens / (length - LENGTH_STEP / 2));
       batches.push({ rows: [], shapes: [{ tokenCount: freeTokens + 8, groups: [{ rowCount: freeRows, length }] }] });
     }
     at(batches, batches.length - 1).rows.push(row);
@@ -27,8 +28,6 @@ export function planInFixedShapes(lengths: Int32Array, budget: number): Batch[] 
 /** Shapes fitted to each part of a stream would all differ, and each is recorded, compiled and then kept. */
 export function planWindows(lengths: Int32Array, maxBatchTokens: number | null): Batch[] {
   const [rows, sizes] = [[...lengths.keys()], { lengths: [lengths] }];
-  const fitted = planPrediction(rows, sizes, maxBatchTokens);
-  const tokens = countTokens(rows, sizes);
-  if (tokens < STREAMED_TOKENS) return fitted;
-  return planInFixedShapes(lengths, maxBatchTokens ?? 2 ** Math.floor(Math.log2(1.1 * (tokens / fitted.length))));
+  if (countTokens(rows, sizes) < STREAMED_TOKENS) return planPrediction(rows, sizes, maxBatchTokens);
+  return planInFixedShapes(lengths, maxBatchTokens ?? STREAM_BATCH_TOKENS);
 }

@@ -22,6 +22,7 @@ interface SampleJob {
   sizes: Windowing;
   settings: Pick<SpanSettings, 'answerlessShare' | 'answerlessChoice'>;
   seed: number;
+  signal?: AbortSignal;
 }
 
 /** How much of the question each range has. A piece counts for less the more of the ranges have it. */
@@ -39,7 +40,7 @@ function similarities({ question, context }: SpanRow, ranges: readonly PieceRang
  */
 export async function sampleWindows(
   rows: AsyncIterable<SpanRow> | Iterable<SpanRow>,
-  { sizes, settings: { answerlessShare, answerlessChoice }, seed }: SampleJob,
+  { sizes, settings: { answerlessShare, answerlessChoice }, seed, signal }: SampleJob,
 ): Promise<Sample> {
   const random = createRandom(seed, 'answerless windows');
   const sample: Sample = { windows: [], labels: [], answerlessCount: 0 };
@@ -54,6 +55,7 @@ export async function sampleWindows(
   const due = () => Math.floor(phase + answerlessShare * sample.answerlessCount);
   let spare: Parameters<typeof keep> | undefined;
   for await (const row of rows) {
+    signal?.throwIfAborted();
     if (!row.target) continue;
     const ranges = cutContext(row, sizes);
     const targets = targetsOf(row.target, ranges);
@@ -67,8 +69,7 @@ export async function sampleWindows(
     }
     const dropped = new Set(answerless.slice(quota));
     ranges.forEach((range, index) => {
-      if (dropped.has(index)) return;
-      keep(row, range, at(targets, index));
+      if (!dropped.has(index)) keep(row, range, at(targets, index));
     });
     const [first] = dropped;
     if (first !== undefined) spare ??= [row, at(ranges, first), at(targets, first)];

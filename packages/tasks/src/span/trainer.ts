@@ -41,15 +41,16 @@ export interface SpanTrainer {
   close(): void;
 }
 
-/** Added to each type's count, so that a type that training never shows keeps a small chance. */
-const PRIOR_WINDOWS = 0.1;
+/** Stands for the count of a type that training never shows. It is then never answered, and its bias is still finite. */
+const UNSEEN = 1e-9;
 
 /** The type head's first bias: the types' shares as the loss weighs them. Equal shares would make YES a likely answer. */
 function typePriors(labels: readonly WindowLabel[], answerWeight: number): Float32Array {
   const countOf = (name: string) => labels.filter(({ type }) => type === name).length;
+  const smoothed = (count: number) => (count > 0 ? count + 0.1 : UNSEEN);
   const answers = labels.length - countOf('none');
   return Float32Array.from(ANSWER_TYPES, (type) =>
-    type === 'none' ? 0 : Math.log((answerWeight * (countOf(type) + PRIOR_WINDOWS)) / answers),
+    type === 'none' ? 0 : Math.log((answerWeight * smoothed(countOf(type))) / answers),
   );
 }
 

@@ -94,7 +94,9 @@ export function toWindow(row: SpanRow, { from, to }: PieceRange, { frame, questi
  */
 export function targetsOf(target: SpanTarget, ranges: readonly PieceRange[]): SpanTarget[] {
   const parts = ranges.map(({ from, to }) => ({
-    ...{ type: target.type, from: Math.max(from, target.from), to: Math.min(to, target.to) },
+    type: target.type,
+    from: Math.max(from, target.from),
+    to: Math.min(to, target.to),
   }));
   const most = parts.reduce((longest, { from, to }) => Math.max(longest, to - from), 1);
   const first = parts.findIndex(({ from, to }) => to - from === most);

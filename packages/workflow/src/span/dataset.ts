@@ -115,8 +115,12 @@ export const testRowsOf = ({ rows }: SpanIndex) => [...rows.keys()].filter((row)
 
 export const idsAt = ({ rows }: SpanIndex, some: readonly number[]) => some.map((row) => at(rows, row).id);
 
-/** Each row's document, by which rows are kept together. Where all have the same one, its context. */
+/** One key for all, such as an empty title, tells no documents apart. */
+export const hasDocuments = (rows: readonly IndexRow[]) =>
+  rows.some(({ firstOfDocument }) => firstOfDocument !== rows[0]?.firstOfDocument);
+
+/** What keeps rows together: their document, or else their context. */
 export function groupsOf(rows: readonly IndexRow[]): number[] {
-  const hasDocuments = rows.some(({ firstOfDocument }) => firstOfDocument !== rows[0]?.firstOfDocument);
-  return rows.map((row) => (hasDocuments ? row.firstOfDocument : row.firstOfContext));
+  const key = hasDocuments(rows) ? 'firstOfDocument' : 'firstOfContext';
+  return rows.map((row) => row[key]);
 }

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { MedalistError } from '@medalist/core';
+import { at, MedalistError } from '@medalist/core';
 import type { Question } from '@medalist/data';
 import { ANSWER_TYPES } from '@medalist/tasks';
 import { loadTokenizer } from '@medalist/tokenize';
@@ -76,8 +76,8 @@ async function tokenize(run: RunFiles): Promise<string[]> {
   await writeSpanRows(run.tokens, rows());
   const notes = [`The contexts have ${counted(total, 'piece')}; the longest has ${formatCount(longest)}.`];
   if (lost.length === 0) return notes;
-  const problem = `The tokenizer keeps nothing of ${counted(lost.length, 'answer')}, so training leaves those questions out.`;
-  return [...notes, `${problem} The first has id ${lost.slice(0, 1).join()}.`];
+  const problem = `The tokenizer keeps nothing of ${counted(lost.length, 'answer')}, so those questions do not train.`;
+  return [...notes, `${problem} The first has id ${at(lost, 0)}.`];
 }
 
 function describeCounts(names: readonly string[], values: readonly string[]): string {
@@ -108,12 +108,15 @@ export async function prepare(
   const documents = new Set(training.map(({ firstOfDocument }) => firstOfDocument)).size;
   const sources = seen.map(({ source }) => source);
   const isOneDocument = documents === 1 && data.valid === null;
+  const shared = folded.slice(training.length).filter(({ firstOfContext }) => firstOfContext < training.length).length;
+  const flattering = `Training has the context of ${counted(shared, 'validation question')}, which may flatter the score.`;
   return {
     foldCount: folds.foldCount,
     notes: [
       `Questions: ${describeCounts(Object.keys(SPLITS), sources)}.`,
       `Training answers, in ${counted(documents, 'document')}: ${describeCounts(ANSWER_TYPES, types)}.`,
       ...(isOneDocument ? ['With only one document, the folds keep each context together instead.'] : []),
+      ...(shared > 0 ? [flattering] : []),
       ...folds.notes,
       ...(await encoder.writeTokenizer()),
       ...(await tokenize(run)),

@@ -8,7 +8,7 @@ import type { FoldJob, FoldOutcome, FoldTrainer, TrainerJob } from '../app.ts';
 import { counted } from '../cli/format.ts';
 import { splitRows } from '../run/folds.ts';
 import { type FoldId, runFiles } from '../run/layout.ts';
-import { idsAt, readIndex, readQuestions, type SpanIndex } from './dataset.ts';
+import { hasDocuments, idsAt, type IndexRow, readIndex, readQuestions, type SpanIndex } from './dataset.ts';
 import type { SpanAnswering, SpanConfig } from './description.ts';
 import { type Guesses, writeGuesses } from './guesses.ts';
 import { encodeQuestion, frameOf } from './pieces.ts';
@@ -20,13 +20,13 @@ import { readSpanRows, surveyPieces } from './tokens.ts';
 function splitQuestions({ rows, foldOfRow }: SpanIndex, fold: FoldId) {
   const examples = { split: rows.map(({ split }) => split), firstCopy: Int32Array.from(rows, (row) => row.firstCopy) };
   const { trainRows, validRows, testRows } = splitRows(examples, foldOfRow, fold);
-  const sharesWithValidation = (key: 'firstOfDocument' | 'firstOfContext') => {
-    const validated = new Set(validRows.map((row) => at(rows, row)[key]));
-    return (row: number) => validated.has(at(rows, row)[key]);
-  };
-  const leaks = [sharesWithValidation('firstOfDocument'), sharesWithValidation('firstOfContext')];
+  const validated = validRows.map((row) => at(rows, row));
+  const contexts = new Set(validated.map(({ firstOfContext }) => firstOfContext));
+  const byDocument = hasDocuments(rows.slice(0, foldOfRow.length));
+  const documents = new Set(byDocument ? validated.map(({ firstOfDocument }) => firstOfDocument) : []);
+  const leaks = (row: IndexRow) => contexts.has(row.firstOfContext) || documents.has(row.firstOfDocument);
   const extra = trainRows.filter((row) => examples.split[row] === 'extra');
-  const extraRows = extra.filter((row) => !leaks.some((shares) => shares(row)));
+  const extraRows = extra.filter((row) => !leaks(at(rows, row)));
   const ownRows = trainRows.filter((row) => examples.split[row] === 'train');
   return { ownRows, extraRows, validRows, testRows, leakingCount: extra.length - extraRows.length };
 }
