@@ -12,3 +12,4 @@ export { readTokenTable, type TokenTable } from './vocabulary-table.ts';
 export { buildVocabulary, type Vocabulary, type VocabularyOptions, writeVocabulary } from './vocabulary.ts';
 export { trainWord2vec, type Word2vecOptions } from './word2vec.ts';
 export { loadWordEncoder, type PieceMarks, type WordEncoder, type WordPieces } from './word-pieces.ts';
+export { writeTokenizer, type TokenizerOptions } from './write.ts';
