@@ -1,6 +1,7 @@
 // Observable Plot, drawing into a document that no browser holds. It writes text as text nodes, which serialising escapes.
 import * as Plot from '@observablehq/plot';
-import { parseHTML } from 'linkedom';
+// The same library in one file, which loads five times as fast.
+import { parseHTML } from 'linkedom/worker';
 import { type Markup, shorten } from './markup.ts';
 
 /** A chart fits a phone as it is, and a laptop has room for three. */

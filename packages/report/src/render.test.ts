@@ -82,14 +82,12 @@ test('a page stays small, and says what it leaves out', async () => {
 
 test('exactly the marked characters are marked, however long the text and however marks overlap', async () => {
   const text = Array.from({ length: 2000 }, (_, place) => String.fromCharCode(0x4e00 + place)).join('');
-  const mark = fc
-    .tuple(fc.nat(text.length - 1), fc.integer({ min: 1, max: 150 }))
-    .map(([start, length]): Mark => ({
-      start,
-      end: Math.min(start + length, text.length),
-      tone: 'missed',
-      label: 'x',
-    }));
+  const mark = fc.tuple(fc.nat(text.length - 1), fc.integer({ min: 1, max: 150 })).map(([start, length]): Mark => ({
+    start,
+    end: Math.min(start + length, text.length),
+    tone: 'missed',
+    label: 'x',
+  }));
   await fc.assert(
     fc.asyncProperty(fc.array(mark, { minLength: 1, maxLength: 6 }), async (marks) => {
       const examples = [{ source: '', verdicts: [], passages: [{ text, marks }] }];
