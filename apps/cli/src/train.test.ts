@@ -155,7 +155,7 @@ describe('a mistake gets a message and leaves no folder', () => {
     [`${usual} --id tags`, /line \d+: (id .* is already used|column "tags" is empty)/],
     [`${usual} --set epocs=3`, /no setting "epocs". Did you mean "epochs"/],
     [`${usual} --lable x`, /Did you mean "--label"/],
-    [`${usual} --task span`, /no task "span"/],
+    [`${usual} --task rank`, /no task "rank"/],
     [`${usual} --preset quik`, /Did you mean "quick"/],
     [`${usual} --set metric=roc_auc`, /needs two labels, and "queue" has 3/],
     [`${usual} --set labelKinds=class,class`, /has 2 kinds for "queue"/],
