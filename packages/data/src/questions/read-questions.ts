@@ -96,7 +96,9 @@ type Cells = Readonly<Record<string, string | null>>;
 export function declareColumns(
   columns: Partial<QuestionColumns>,
 ): Record<string, Column & { kind: 'text'; nullable: true }> {
-  const present = Object.entries(columns).filter((entry): entry is [string, string] => entry[1] !== undefined);
+  const present = Object.entries<string | undefined>(columns).filter(
+    (entry): entry is [string, string] => entry[1] !== undefined,
+  );
   return Object.fromEntries(
     present.map(([role, header]) => [role, { kind: 'text', header, nullable: true, nested: role === 'answers' }]),
   );
