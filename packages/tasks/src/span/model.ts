@@ -1,8 +1,6 @@
 import { at, MedalistError } from '@medalist/core';
 import { type DropoutSource, gatherRows, noDropout, tf } from '@medalist/engine';
 import {
-  createEncoder,
-  encode,
   type Encoder,
   type EncoderConfig,
   type EncoderInput,
@@ -13,8 +11,7 @@ import {
 import { type Batch, type BatchRunner, checkFits, createBatchRunner } from '@medalist/train';
 import { createClassifier } from '../classifier.ts';
 import { EncoderFeed, MIN_RECORDED_TOKENS } from '../encoder-feed.ts';
-import { throughFrozen } from '../fine-tuning.ts';
-import { createRecurrentStack } from '../recurrent-stack.ts';
+import { createTokenStates } from '../token-states.ts';
 import { planWindows } from './batches.ts';
 import { AnswerOdds, logSumExp, type PieceGuesses, type WindowLogits } from './decode.ts';
 import type { SpanLogits } from './loss.ts';
@@ -60,12 +57,11 @@ export class SpanModel {
 
   constructor(parts: Parts) {
     const { settings, config, valuesOf, keepsSpanHead } = parts;
-    const { frozenLayers, gradientCheckpointing: recompute } = settings;
     const store = new WeightStore(valuesOf);
     this.parts = parts;
     this.store = store;
-    this.encoder = createEncoder({ store, name: SPAN_PARTS.encoder }, config);
-    const runRecurrent = createRecurrentStack({ store, name: 'recurrent' }, config, settings.recurrent);
+    const { encoder, statesOf } = createTokenStates({ store, name: SPAN_PARTS.encoder }, config, settings);
+    this.encoder = encoder;
     const head = { ...settings, config, featureCount: 0 };
     const spanScope = { store, name: SPAN_PARTS.span, ...(keepsSpanHead && { level: config.layerCount }) };
     const span = createClassifier(spanScope, { ...head, labelCount: 2 });
@@ -75,11 +71,8 @@ export class SpanModel {
       { ...head, labelCount: ANSWER_TYPES.length, classifierInit: 'zeros' },
     );
     this.logits = (input, masks) => {
-      const { layout } = input;
-      const above = throughFrozen(this.encoder, input, frozenLayers);
-      const encoded = encode(this.encoder, above, { masks, reads: 'tokens', recompute });
-      const states = runRecurrent({ states: encoded, layout }, masks);
-      return { span: span(states, [], masks), type: type(gatherRows(states, layout.firstTokens), [], masks) };
+      const states = statesOf(input, masks);
+      return { span: span(states, [], masks), type: type(gatherRows(states, input.layout.firstTokens), [], masks) };
     };
     this.runner = createBatchRunner((input) => {
       const logits = this.logits(input, noDropout);
