@@ -14,9 +14,8 @@ function remedyFor(complaint: string): string {
     return 'The file is not the published one. Try again, and check any mirror or proxy that `pip config list` names.';
   }
   return (
-    fullDiskRemedy(complaint) ??
     "Check the network and pip's settings (`pip config list`), and that pip is 20.3 or later; then run the command " +
-      "again. A machine with no network can use a copy of another's cache, named in MEDALIST_CACHE."
+    "again. A machine with no network can use a copy of another's cache, named in MEDALIST_CACHE."
   );
 }
 
@@ -37,10 +36,9 @@ async function download(
   // A killed pip leaves its part of a wheel among its temporary files.
   const { ok, complaint } = await run(command, folder);
   if (!ok) {
-    throw new MedalistError(
-      'engine',
-      `pip could not download ${wheel.name} ${wheel.version}:\n${complaint}\n${remedyFor(complaint)}`,
-    );
+    // For a full disk pip prints a traceback, which would bury the cause.
+    const reason = fullDiskRemedy(complaint) ?? `${complaint}\n${remedyFor(complaint)}`;
+    throw new MedalistError('engine', `pip could not download ${wheel.name} ${wheel.version}:\n${reason}`);
   }
   const wheels = (await readdir(folder)).filter((name) => name.endsWith('.whl'));
   return join(folder, at(wheels, 0));
