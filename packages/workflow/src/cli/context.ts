@@ -1,8 +1,8 @@
-import { isAbsolute, relative, resolve, sep } from 'node:path';
+import { basename, delimiter, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import type { Screen, Terminal } from './screen.ts';
 
 export interface Stdio {
-  stdin?: NodeJS.ReadableStream & { isTTY?: boolean };
+  stdin?: AsyncIterable<string | Uint8Array> & { isTTY?: boolean };
   stdout: Terminal;
   stderr: Terminal;
 }
@@ -19,10 +19,34 @@ export interface Context {
   stdio?: Stdio;
 }
 
-/** pnpm runs a script in its package and keeps the user's folder in INIT_CWD. Under turbo that is lost too. */
+/** The folder of the installed package or the bundle that this code is in. Undefined in the checkout. */
+function installedIn(): string | undefined {
+  return /^(.*)\/[^/]+\/node_modules\/@medalist\/workflow\/dist\//.exec(import.meta.filename)?.[1];
+}
+
+/**
+ * pnpm runs a script in its package and keeps the user's folder in INIT_CWD. Under turbo that is lost too. An installed
+ * copy ignores both, since they then describe the user's own project.
+ */
 export function locate(root: string, env: NodeJS.ProcessEnv): Omit<Context, 'screen'> {
+  if (installedIn() !== undefined) return { root, underTurbo: false, typedIn: process.cwd() };
   const underTurbo = env.TURBO_HASH !== undefined;
   return { root, underTurbo, typedIn: underTurbo ? root : resolve(env.INIT_CWD ?? '.') };
+}
+
+/** How the user starts `medalist`, for commands that a message suggests. */
+export function medalistCommand(): string {
+  if (installedIn() === undefined) return 'pnpm medalist';
+  const { npm_command: npmCommand, PATH = '' } = process.env;
+  const script = process.argv[1] ?? '';
+  if (basename(script) !== 'medalist') return 'medalist';
+  if (npmCommand !== undefined) return 'npx medalist';
+  return PATH.split(delimiter).includes(dirname(script)) ? 'medalist' : relative('.', script);
+}
+
+/** Where the user finds a page of the manual, such as `medalist`. */
+export function docsPage(name: string): string {
+  return join(installedIn() ?? '', 'docs', `${name}.md`);
 }
 
 /** A path as the user would type it. */
