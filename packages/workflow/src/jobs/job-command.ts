@@ -20,7 +20,7 @@ function doJobUntilStopped(job: Job, worker: Worker): Promise<void> {
 }
 
 /** Slurm requeues a job that it pre-empts, but not one that reaches its time limit, of which SIGUSR2 warns. */
-async function doSlurmJob(job: Job, worker: Worker, jobId: string): Promise<void> {
+async function doSlurmJob(job: Job, worker: Worker, arrayId: string): Promise<void> {
   const { screen } = worker.context;
   const seen = { warning: false, step: false };
   process.on('SIGUSR2', () => {
@@ -40,7 +40,7 @@ async function doSlurmJob(job: Job, worker: Worker, jobId: string): Promise<void
       screen.line('The time limit came before any step was trained. Raise it, as with --slurm time=4:00:00.');
     else {
       screen.line('The time limit is near, so this job goes back to the queue.');
-      await requeue(jobId);
+      await requeue(arrayId, job);
     }
     throw error;
   }
@@ -63,9 +63,9 @@ export function jobCommand(recipeOf: RecipeOf): Command {
         .find(({ number }) => String(number) === typed);
       if (!job) throw new MedalistError('config', `${launch.folder} has no job ${typed}.`);
 
-      const { SLURM_JOB_ID: jobId, SLURM_CPUS_ON_NODE: cpus } = process.env;
-      if (launch.executor === 'slurm' && jobId !== undefined) {
-        return doSlurmJob(job, { launch, recipeOf, context, threads: Number(cpus) || undefined }, jobId);
+      const { SLURM_ARRAY_JOB_ID: arrayId, SLURM_CPUS_ON_NODE: cpus } = process.env;
+      if (launch.executor === 'slurm' && arrayId !== undefined) {
+        return doSlurmJob(job, { launch, recipeOf, context, threads: Number(cpus) || undefined }, arrayId);
       }
       const parent = options.has('attached') ? process.stdin.once('end', stopSelf).resume() : undefined;
       try {

@@ -106,6 +106,7 @@ export async function readQueue(launch: Launch): Promise<Map<string, { isRunning
   );
 }
 
-export async function requeue(jobId: string): Promise<void> {
-  await slurm('scontrol', ['requeue', jobId]);
+/** Not by SLURM_JOB_ID: one job of each array has the array's own id, and would take all the others with it. */
+export async function requeue(arrayId: string, { number }: Job): Promise<void> {
+  await slurm('scontrol', ['requeue', `${arrayId}_${number}`]);
 }
