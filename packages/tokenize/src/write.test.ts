@@ -1,6 +1,7 @@
 import { cp, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { documentOf, wordsOf } from '@medalist/data';
 import { expect, onTestFinished, test } from 'vitest';
 import { servedTokenizer } from '../test/served.ts';
 import { loadTokenizer, loadWordEncoder, writeTokenizer } from './index.ts';
@@ -39,4 +40,17 @@ test.each(NAMES)("%s gives a tagger's pieces for words parted by spaces", async 
   await writeTokenizer(out, source, { maxTokens: 99, hasTypes: false, words: { spaceId: added?.id } });
   const { ids } = encoder.encode(['The', 'fox', ',', '\n\n', 'over', 'it']);
   expect((await servedTokenizer(out))('The fox , [SPACE] over it')).toEqual([...before, ...ids, ...after]);
+});
+
+test.each(['bert-cased', 'bert-uncased'])("%s gives a tagger's pieces for raw text", async (name) => {
+  const { source, out } = await scratchWith(name);
+  const encoder = await loadWordEncoder(source, { spaceToken: true, transliterate: false });
+  const { before, after, added } = encoder.marks;
+  const text = "The fox doesn't jump.\n\n(It's  $10, or\t1=2) \n";
+  const { ids } = encoder.encode(wordsOf(documentOf(text)));
+  const options = { maxTokens: 99, hasTypes: false, words: { spaceId: added?.id } };
+  await writeTokenizer(out, source, options);
+  expect((await loadTokenizer(out)).ids(text)).toEqual([...ids]);
+  await writeTokenizer(out, source, { ...options, isForJavaScript: true });
+  expect((await servedTokenizer(out))(text)).toEqual([...before, ...ids, ...after]);
 });

@@ -13,7 +13,7 @@ export interface TokenizerOptions {
   hasTypes: boolean;
   /** For tagging, where the first word too follows a space. `spaceId` is that of a token added for white space. */
   words?: { spaceId: number | undefined } | undefined;
-  /** Makes @xenova/transformers give token types, which it does only for the classes that it knows. */
+  /** For @xenova/transformers, which among other things gives token types only for the classes that it knows. */
   isForJavaScript?: boolean;
 }
 
@@ -48,10 +48,43 @@ function postProcessorJson({ post_processor: post }: Definition, tokens: readonl
 const sequenceOf = (key: string, steps: readonly object[]) =>
   steps.length > 1 ? { type: 'Sequence', [key]: steps } : (steps[0] ?? null);
 
-function tokenizerJson(definition: Definition, startsWithSpace: boolean) {
+const replace = (Regex: string, content: string): NormalizerStep => ({ type: 'Replace', pattern: { Regex }, content });
+
+/**
+ * Makes WordPiece give raw text the pieces of a tagger's words. Its own cuts differ from theirs mainly in dropping
+ * white space, and in "don't".
+ */
+function withTaggerCuts(definition: Definition, spaceId: number | undefined): Definition {
+  const { model, normalizer } = definition;
+  const isWordPiece = model.type === 'WordPiece';
+  const space = { id: spaceId, content: SPACE_TOKEN, lstrip: true, normalized: isWordPiece };
+  const added_tokens = [...definition.added_tokens, ...(spaceId === undefined ? [] : [addedToken.parse(space)])];
+  if (!isWordPiece) return { ...definition, added_tokens };
+  const negation = replace(String.raw`(?<=\p{L})(?=n['’]t(?!\p{L}))`, ' ');
+  if (spaceId === undefined) return { ...definition, normalizer: [negation, ...normalizer] };
+  const [blank, recased] = [
+    replace(String.raw`\s{2,}|[^\S ]`, ` ${SPACE_TOKEN} `),
+    replace(String.raw`\[space\]`, SPACE_TOKEN),
+  ];
+  return {
+    ...{ ...definition, added_tokens, normalizer: [negation, blank, ...normalizer, recased] },
+    model: { ...model, vocab: { ...model.vocab, [SPACE_TOKEN]: spaceId } },
+  };
+}
+
+/** BERT's cuts, but for that token: @xenova/transformers looks for added tokens only before it normalizes. */
+const KEEPING_SPACE_TOKEN = {
+  ...{ type: 'Split', behavior: 'Removed', invert: true },
+  pattern: { Regex: String.raw`\[SPACE\]|[^\s\p{P}$+<=>^\x60|~]+|\S` },
+};
+
+function tokenizerJson(definition: Definition, { words, isForJavaScript }: TokenizerOptions) {
   const { model } = definition;
+  const keepsSpace = isForJavaScript && words?.spaceId !== undefined;
   const { tokens, isSpecial } = tableOf(definition);
-  const steps = definition.pre_tokenizer.map((step) => preTokenizerJson(step, startsWithSpace));
+  const steps = definition.pre_tokenizer.map((step) =>
+    keepsSpace && step.type === 'BertPreTokenizer' ? KEEPING_SPACE_TOKEN : preTokenizerJson(step, words !== undefined),
+  );
   const added = definition.added_tokens.map((token) => ({
     ...token,
     special: at(isSpecial, token.id) === 1 && token.content !== SPACE_TOKEN,
@@ -101,12 +134,9 @@ function configJson(definition: Definition, { maxTokens, hasTypes, isForJavaScri
 
 /** Writes tokenizer.json and tokenizer_config.json into `folder`, for the tokenizer in `source`. */
 export async function writeTokenizer(folder: string, source: string, options: TokenizerOptions): Promise<void> {
-  const definition = await readDefinition(source);
-  const { words } = options;
-  if (words?.spaceId !== undefined) {
-    definition.added_tokens.push(addedToken.parse({ id: words.spaceId, content: SPACE_TOKEN, lstrip: true }));
-  }
-  await writeWhole(join(folder, 'tokenizer.json'), JSON.stringify(tokenizerJson(definition, words !== undefined)));
+  const stored = await readDefinition(source);
+  const definition = options.words ? withTaggerCuts(stored, options.words.spaceId) : stored;
+  await writeWhole(join(folder, 'tokenizer.json'), JSON.stringify(tokenizerJson(definition, options)));
   const config = JSON.stringify(configJson(definition, options), null, 2);
   await writeWhole(join(folder, 'tokenizer_config.json'), `${config}\n`);
 }

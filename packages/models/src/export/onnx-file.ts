@@ -1,9 +1,14 @@
 // A graph as a file, and that file at work.
+import { createRequire } from 'node:module';
 import { basename } from 'node:path';
 import { writeWhole } from '@medalist/core';
 import type { onnx as Proto } from 'onnx-proto';
+import type * as Runtime from 'onnxruntime-node';
 import { elementCount } from '../checkpoint/tensors.ts';
 import { type Attributes, ELEMENT_TYPES, type Initializer, type OnnxGraph, type Port } from './onnx-graph.ts';
+
+// Both are CommonJS, whose exports `import` shapes differently under each loader. Only an export loads them.
+const load = (name: string): unknown => createRequire(import.meta.url)(name);
 
 /** What ONNX Runtime 1.14, which @xenova/transformers 2.17 brings, and every later one can run. */
 const OPSET = 14;
@@ -39,7 +44,7 @@ function attributeProtos(attributes: Attributes, onnx: typeof Proto): Proto.IAtt
 
 /** Weights beyond `maxInlineBytes` go into a second file beside it, whose path is returned. */
 export async function writeOnnx(path: string, graph: OnnxGraph, maxInlineBytes = MAX_INLINE_BYTES) {
-  const { onnx } = (await import('onnx-proto')).default;
+  const { onnx } = load('onnx-proto') as { onnx: typeof Proto };
   const { nodes, initializers } = graph.needed();
   const fits = initializers.reduce((sum, one) => sum + byteCountOf(one), 0) <= maxInlineBytes;
   const external = fits ? [] : initializers.filter((one) => byteCountOf(one) >= MIN_EXTERNAL_BYTES);
@@ -73,7 +78,7 @@ export type OnnxFeeds = Record<string, readonly number[] | readonly ArrayLike<nu
 
 /** Runs one batch in ONNX Runtime. Gives each output's values, row by row. */
 export async function runOnnx(path: string, ports: readonly Port[], feeds: OnnxFeeds) {
-  const { InferenceSession, Tensor } = (await import('onnxruntime-node')).default;
+  const { InferenceSession, Tensor } = load('onnxruntime-node') as typeof Runtime;
   const tensors = ports.map(({ name, type, shape }) => {
     const rows = (feeds[name] ?? []).map((row) => (typeof row === 'number' ? [row] : Array.from(row)));
     const width = Math.max(...rows.map(({ length }) => length));

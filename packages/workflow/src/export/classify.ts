@@ -27,7 +27,7 @@ function targetFields({ name, kind, labelNames }: CalibratedTarget) {
 }
 
 /** What no network holds. */
-function leftOut<Config extends ClassifyConfig>({ combine, rules }: Classification<Config>, job: ExportJob<Config>) {
+function leftOut<Config extends ClassifyConfig>(description: Classification<Config>, job: ExportJob<Config>) {
   const { tfidfShare } = job.config;
   const calibration = job.isCalibrated ? ', and so is the calibration of their mix' : '';
   return notesWhere(
@@ -35,8 +35,8 @@ function leftOut<Config extends ClassifyConfig>({ combine, rules }: Classificati
       tfidfShare,
       `The TF-IDF model, which has a share of ${tfidfShare ?? 0} in the run's predictions, is left out${calibration}.`,
     ],
-    [combine, "The app combines its heads' probabilities in code, which is left out."],
-    [rules, "The app's rules are left out."],
+    [description.combine !== undefined, "The app combines its heads' probabilities in code, which is left out."],
+    [description.rules, "The app's rules are left out."],
   );
 }
 

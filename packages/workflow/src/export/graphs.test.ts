@@ -9,7 +9,7 @@ import { loadTokenizer } from '@medalist/tokenize';
 import fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
 import { findCandidates, joinCandidates } from '../tag/entities.ts';
-import { calibrateInGraph } from './calibration.ts';
+import { calibrateInGraph, calibrateLayer } from './calibration.ts';
 import { decodeInGraph, tagLayer, tagsOf } from './tag-labels.ts';
 import { checkOnnx, tokenFeeds } from './trial.ts';
 import { cutWindows, planWindows } from './windows.ts';
@@ -75,6 +75,17 @@ test.each(['class', 'multi-label'] as const)('a %s calibration is that of calibr
     expect(toProbabilities(outputOf('logits', 0))).toEqual(expected);
   });
   await fc.assert(property, RUNS);
+});
+
+test("a linear layer takes in a temperature, or a regression's scale", () => {
+  const layer = { weight: Float32Array.of(2, -1), bias: Float32Array.of(0.5, 1) };
+  const logitsOf = ({ weight, bias }: typeof layer) => Array.from(bias, (start, row) => start + 0.7 * at(weight, row));
+  const target = { name: 'y', kind: 'class' as const, labelNames: ['a', 'b'] };
+  const scaling = { kind: target.kind, labelCount: 2, temperature: 1.7, doubt: 0 };
+  const expected = calibrate(scaling, Float32Array.from(softmax(logitsOf(layer))));
+  expect(softmax(logitsOf(calibrateLayer(layer, { ...target, scaling })))).toEqual(near(expected));
+  const scaled = calibrateLayer(layer, { ...target, scaling: undefined, scale: { mean: 10, deviation: 3 } });
+  expect(logitsOf(scaled)).toEqual(near([15.7, 10.9]));
 });
 
 const TYPES = { types: ['A', 'B'], unscoredTypes: ['C'] };

@@ -5,14 +5,17 @@ import { ANSWER_TYPES, openStoredSpanModel } from '@medalist/tasks';
 import { loadTokenizer, readTokenTable } from '@medalist/tokenize';
 import { foldFiles } from '../run/layout.ts';
 import { readThresholds } from '../span/answers.ts';
-import type { SpanConfig } from '../span/description.ts';
-import { takesTypes } from './fields.ts';
+import type { SpanAnswering, SpanConfig } from '../span/description.ts';
+import { notesWhere, takesTypes } from './fields.ts';
 import type { Exportable, Exporting, ExportJob, Trial } from './hooks.ts';
 import { madeUpTexts, tokenFeeds } from './trial.ts';
 
 const SIDES = ['start_logits', 'end_logits'];
 
-async function openExport({ run, config, fold }: ExportJob<SpanConfig>): Promise<Exportable> {
+async function openExport(
+  { metric }: SpanAnswering,
+  { run, config, fold }: ExportJob<SpanConfig>,
+): Promise<Exportable> {
   const thresholds = await readThresholds(run);
   const [tokenizer, table] = [await loadTokenizer(run.tokenizer), await readTokenTable(run.tokenizer)];
   const model = openStoredSpanModel(foldFiles(run, fold).model);
@@ -20,7 +23,10 @@ async function openExport({ run, config, fold }: ExportJob<SpanConfig>): Promise
   const [maxTokens, hasTypes] = [room + frame.ids.length - 2, takesTypes(model.config, tokenizer)];
   const { answerTokens, answerWeight } = config;
   const own = { thresholds, questionTokens: questionRoom, answerTokens, answerWeight };
-  const oneWindow = `It reads one window of ${maxTokens} tokens, where the run reads a longer context in several.`;
+  const notes = notesWhere(
+    [true, `It reads one window of ${maxTokens} tokens, where the run reads a longer context in several.`],
+    [metric.compares === 'units', 'The run chooses a long answer among the candidates in code, which is left out.'],
+  );
 
   return {
     model,
@@ -31,7 +37,7 @@ async function openExport({ run, config, fold }: ExportJob<SpanConfig>): Promise
       notes: [
         'It holds the encoder and the start and end head alone. The type head and the thresholds, by which the run ' +
           'answers YES, NO or nothing, are left out. --format onnx has that head.',
-        oneWindow,
+        ...notes,
       ],
     }),
     toOnnx(graph) {
@@ -61,11 +67,13 @@ async function openExport({ run, config, fold }: ExportJob<SpanConfig>): Promise
         'which config.json has, to answer YES, NO or nothing.';
       return {
         fields: { medalist: { ...own, outputs: { type_logits: ANSWER_TYPES } } },
-        notes: [always, oneWindow],
+        notes: [always, ...notes],
         trial,
       };
     },
   };
 }
 
-export const spanExporting = (_description?: unknown): Exporting<SpanConfig> => ({ openExport });
+export const spanExporting = (description: SpanAnswering): Exporting<SpanConfig> => ({
+  openExport: (job) => openExport(description, job),
+});

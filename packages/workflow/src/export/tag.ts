@@ -60,7 +60,7 @@ async function openExport<Config extends TagConfig>(
     [config.transliterate, 'The run spells each word in ASCII, with any-ascii. Do that before you tokenize.'],
     [
       true,
-      `Give it the run's words, parted by single spaces${config.spaceToken ? ', and [SPACE] for other white space' : ''}. Raw text is cut a little differently.`,
+      'The run cuts raw text into words by rules of its own. Where the tokenizer cuts otherwise, tags can differ.',
     ],
     [true, `A text beyond ${maxTokens} tokens is truncated, where the run reads it in windows.`],
   );
