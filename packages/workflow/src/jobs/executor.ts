@@ -1,6 +1,6 @@
 // Which executor a command line asks for.
 import { MedalistError } from '@medalist/core';
-import { describeCpu, findNvidiaCards } from '@medalist/engine';
+import { type Build, describeCpu, ensureBinding, findNvidiaCards } from '@medalist/engine';
 import type { Context } from '../cli/context.ts';
 import { didYouMean } from '../cli/nearest.ts';
 import { countOption, type Options } from '../cli/options.ts';
@@ -10,7 +10,7 @@ import { runLocally } from './local.ts';
 import type { StoppableWorker } from './parts.ts';
 import { type Needs, slotsOf } from './slots.ts';
 import { chooseSlurmArguments, submitToSlurm } from './slurm.ts';
-import { readSlurmOptions } from './slurm-options.ts';
+import { namesGpus, readSlurmOptions } from './slurm-options.ts';
 import { doJob } from './work.ts';
 
 export type Executor =
@@ -55,13 +55,22 @@ async function runHere(rounds: readonly Job[][], worker: StoppableWorker): Promi
 }
 
 /** Checks that the machine or the cluster has what the runs ask for. */
-export async function openExecutor(options: Options<string>, configs: readonly RunSettings[]): Promise<Executor> {
+export async function openExecutor(
+  options: Options<string>,
+  configs: readonly RunSettings[],
+  { screen }: Context,
+): Promise<Executor> {
   const name = options.one('executor');
   const needs = needsOf(configs);
   if (name === undefined) return { name: 'none', run: runHere };
+  /** Here, so that the workers need no network and do not all download it at once. */
+  async function setUpEngine(build: Build | undefined): Promise<void> {
+    if (configs.some(usesEncoder)) await ensureBinding({ ...(build && { build }), log: screen.line });
+  }
   if (name === 'slurm') {
     const [own, forGather] = [readSlurmOptions(options.all('slurm')), readSlurmOptions(options.all('slurm-gather'))];
     const args = await chooseSlurmArguments(own, forGather, needs);
+    await setUpEngine(namesGpus(args.training) && needs.device !== 'cpu' ? 'cuda' : 'cpu');
     return { name, submit: (jobs, context) => submitToSlurm(jobs, args, context) };
   }
   const { cores } = describeCpu();
@@ -70,5 +79,6 @@ export async function openExecutor(options: Options<string>, configs: readonly R
     devices: options.one('devices'),
     workers: countOption(options, 'workers'),
   });
+  await setUpEngine(needs.device === 'cpu' ? 'cpu' : undefined);
   return { name: 'local', run: (rounds, worker) => runLocally(rounds, { slots, cores }, worker) };
 }

@@ -19,17 +19,15 @@ async function runWorker(
   job: Job,
   { slot, threads }: { slot: Slot; threads: number },
   { launch, signal }: StoppableWorker,
-) {
-  const [node = '', ...args] = [
-    ...workerCommand(launch),
-    String(job.number),
-    '--threads',
-    String(threads),
-    '--attached',
-  ];
+): Promise<void> {
+  const [node = '', ...args] = workerCommand(launch);
+  args.push(String(job.number), '--threads', String(threads), '--attached');
   const log = await open(jobFiles(launch, job.number).log, 'a');
   try {
-    if (signal.aborted) return await writeNote(launch, job, { state: 'stopped', detail: '' });
+    if (signal.aborted) {
+      await writeNote(launch, job, { state: 'stopped', detail: '' });
+      return;
+    }
     // The pipe closes with this process, however it ends, and that stops the worker.
     const child = spawn(node, args, { env: { ...process.env, ...slot }, stdio: ['pipe', log.fd, log.fd] });
     const stop = () => child.kill('SIGTERM');

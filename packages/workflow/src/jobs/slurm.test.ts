@@ -4,8 +4,12 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { at } from '@medalist/core';
+import { ensureBinding } from '@medalist/engine';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { createJobsSandbox, type JobsSandbox, NOTES, STAGED } from '../../test/jobs.ts';
+
+// The placeholder GPUs are not worth the download of the CUDA build.
+vi.mock(import('@medalist/engine'), async (original) => ({ ...(await original()), ensureBinding: vi.fn() }));
 
 const SCRIPT = join(import.meta.dirname, '../../../../scripts/slurm.sh');
 /** A shell, or Slurm's patterns for file names, would make something else of it. */
@@ -91,6 +95,7 @@ describe.runIf(process.env.MEDALIST_SLURM)('on Slurm', { timeout: 600_000 }, () 
     expect(await box.refusal(`${train} --slurm partition=none`)).toMatch(/invalid partition/i);
     expect(existsSync(box.path('gpus'))).toBe(false);
     const name = at(/scancel --name (\S+)/.exec(await box.run(`${train} --slurm hold`)) ?? [], 1);
+    expect(ensureBinding).toHaveBeenLastCalledWith(expect.objectContaining({ build: 'cuda' }));
     const asked = call('squeue', '--noheader', '--array', `--name=${name}`, '--format=%K %b').split('\n').sort();
     expect(asked).toEqual([expect.stringMatching(/^0 .*gpu:2$/), expect.stringMatching(/^1 .*gpu:2$/), 'N/A N/A']);
   });

@@ -110,6 +110,7 @@ export async function startJobs(wanted: Wanted, context: Context): Promise<void>
   const executor = await openExecutor(
     wanted.options,
     requests.map(({ config }) => config),
+    context,
   );
   const runs = counted(requests.length, wanted.keep === null ? 'run' : 'trial');
   screen.line(`Preparing ${runs} in ${shownPath(context, group.out.folder)}`);
