@@ -38,10 +38,9 @@ async function expectSameAnswers(run: string): Promise<void> {
 describe.runIf(process.platform === 'linux')('a bundle', () => {
   test('predicts as its run does, and holds none of its texts', async () => {
     await space.run('bundle run --device cpu --out packed');
-    const files = Object.keys(await space.contents('packed/run')).filter((path) => !path.includes('/tokenizer/'));
-    expect(files.map((path) => path.replace('packed/run/', '')).sort()).toEqual([
+    expect(Object.keys(await space.contents('packed/run')).sort()).toEqual([
       ...['calibration.json', 'fold-0/model.safetensors', 'fold-0/result.json'],
-      ...['metrics.json', 'run.json', 'targets.json'],
+      ...['metrics.json', 'run.json', 'targets.json', 'tokenizer/tokenizer_config.json', 'tokenizer/vocab.txt'],
     ]);
     await expectSameAnswers('run');
   });

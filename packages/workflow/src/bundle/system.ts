@@ -22,7 +22,7 @@ export function checkSystem(): void {
       `A bundle runs on the kind of machine that made it, and notebooks run Linux. Copy the run to a Linux machine, or into a notebook with a network, and bundle it there.`,
     );
   }
-  if (process.config.target_defaults.defines.some((define) => String(define).startsWith('NODE_SHARED_BUILTIN'))) {
+  if (process.config.target_defaults.defines.some((define) => define.startsWith('NODE_SHARED_BUILTIN'))) {
     throw new MedalistError(
       'config',
       `${process.execPath} keeps parts of itself elsewhere on this machine, as a distribution's Node does. Bundle with a Node from nodejs.org.`,
