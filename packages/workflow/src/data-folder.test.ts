@@ -18,8 +18,8 @@ type Files = Record<string, string | string[]>;
 async function rootWith(files: Files): Promise<string> {
   const root = await mkdtemp(join(tmpdir(), 'medalist-folder-'));
   onTestFinished(() => rm(root, { recursive: true }));
-  for (const [name, held] of Object.entries({ ...SAMPLE, ...files })) {
-    const content = Array.isArray(held) ? await zipOf(Object.fromEntries(held.map((one) => [one, '']))) : held;
+  for (const [name, held] of Object.entries<Files[string]>({ ...SAMPLE, ...files })) {
+    const content = Array.isArray(held) ? await zipOf(Object.fromEntries(held.map((one) => [one, ''] as const))) : held;
     await writeWhole(join(root, name), content);
   }
   return root;
