@@ -1,6 +1,13 @@
 // The competition's JSON. Generated essays add `all_labels`, which also tags the details that are not the author's.
 import { at, writeWhole } from '@medalist/core';
-import { readColumnNames, readDocuments, type TaggedDocument, typeOfTag, wordsOf } from '@medalist/data';
+import {
+  inputExtension,
+  readColumnNames,
+  readDocuments,
+  type TaggedDocument,
+  typeOfTag,
+  wordsOf,
+} from '@medalist/data';
 import type { TagDocument } from '@medalist/workflow';
 import { UNSCORED_TYPES } from './types.ts';
 
@@ -10,7 +17,8 @@ const isUnscored = (tag: string) => UNSCORED_TYPES.includes(typeOfTag(tag) ?? ''
 
 /** Where an essay's two lists disagree on the author's details, `labels` is right. */
 export async function* readEssays(path: string): AsyncGenerator<TagDocument> {
-  const hasDecoys = /\.jsonl?$/i.test(path) && (await readColumnNames(path, [])).includes(ALL_LABELS);
+  const hasDecoys =
+    /\.jsonl?$/.test(await inputExtension(path)) && (await readColumnNames(path, [])).includes(ALL_LABELS);
   if (!hasDecoys) {
     yield* readDocuments(path);
     return;

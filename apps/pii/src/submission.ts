@@ -4,7 +4,7 @@ import type { TagSubmission } from '@medalist/workflow';
 import { SCORED_TYPES } from './types.ts';
 
 const LABELS = SCORED_TYPES.flatMap((type) => [`B-${type}`, `I-${type}`]);
-const COLUMNS = { document: { kind: 'text' }, token: { kind: 'text' }, label: { kind: 'text' } } as const;
+const COLUMNS = { document: { kind: 'text' }, token: { kind: 'integer' }, label: { kind: 'text' } } as const;
 
 /** One row for each token that is not O. */
 export const submission: TagSubmission = {
@@ -12,15 +12,16 @@ export const submission: TagSubmission = {
   toRow: ({ document, word, tag }, index) => [index, document, word, tag],
   async *read(path) {
     for await (const { values, where } of readRows(path, COLUMNS)) {
-      const { document, token, label } = values;
-      if (!/^\d+$/.test(token)) {
-        throw new MedalistError('input', `${where}: token ${quote(token)} is no position. Count tokens from 0.`);
+      const { document, token } = values;
+      const label = values.label.trim();
+      if (token < 0) {
+        throw new MedalistError('input', `${where}: token ${token} is no position. Count tokens from 0.`);
       }
       if (!LABELS.includes(label)) {
         const remedy = `Write B- or I- and one of ${SCORED_TYPES.join(', ')}, and leave out tokens that are O.`;
         throw new MedalistError('input', `${where}: ${quote(label)} is no label. ${remedy}`);
       }
-      yield { document, word: Number(token), tag: label, where };
+      yield { document, word: token, tag: label, where };
     }
   },
 };
