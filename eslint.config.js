@@ -2,7 +2,7 @@ import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import tseslint from 'typescript-eslint';
 
-const WITHOUT_ENGINE = ['core', 'data', 'tokenize', 'metrics', 'ensemble'];
+const WITHOUT_ENGINE = ['core', 'data', 'tokenize', 'metrics', 'ensemble', 'report'];
 
 /** The workspace packages that each folder may import. Imports run one way, and apps never import each other. */
 const MAY_IMPORT = {
@@ -11,6 +11,7 @@ const MAY_IMPORT = {
   'packages/metrics': ['core'],
   'packages/tokenize': ['core', 'data'],
   'packages/ensemble': ['core', 'data', 'metrics'],
+  'packages/report': ['core', 'data', 'metrics'],
   'packages/engine': ['core'],
   'packages/losses': ['core', 'engine'],
   'packages/models': ['core', 'engine'],

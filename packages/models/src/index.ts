@@ -13,3 +13,4 @@ export { createRecurrent, recurrent, type Recurrent } from './layers/recurrent.t
 export { randomEncoderWeights } from './pretrained/random.ts';
 export { initialValues, type Scope, type Weight, type WeightSpec, WeightStore, within } from './weights.ts';
 export { addWeight } from './weights.ts';
+export * from './export/index.ts';

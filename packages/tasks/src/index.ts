@@ -15,3 +15,5 @@ export { type LoadedTagModel, loadTagModel } from './tag/model-file.ts';
 export type { TagRow, WordLabels } from './tag/rows.ts';
 export { type TagSettings, tagSettings } from './tag/settings.ts';
 export { openTagTrainer, type TagTrainer } from './tag/trainer.ts';
+export * from './span/index.ts';
+export * from './export/index.ts';

@@ -32,7 +32,7 @@ export interface WordOptions {
   transliterate: boolean;
 }
 
-const SPACE_TOKEN = '[SPACE]';
+export const SPACE_TOKEN = '[SPACE]';
 /** Python's `isspace`, by which spaCy cuts text. */
 // eslint-disable-next-line no-control-regex -- the four separators are white space there
 const BLANK = /^[\p{White_Space}\x1c-\x1f]+$/u;

@@ -1,5 +1,5 @@
 export { isWordTable } from './adversary.ts';
-export { countTokens, planPrediction, sequencesOf, type Sizes } from './batching/plan.ts';
+export { countTokens, planPrediction, planTraining, sequencesOf, type Sizes } from './batching/plan.ts';
 export type { Batch } from './batching/shapes.ts';
 export { type EpochSummary, epochSummary, type TrainEvent } from './events.ts';
 export { fit, type FitJob, type FitResult } from './fit.ts';

@@ -40,6 +40,7 @@ export { DEFAULT_PRETRAIN_EPOCHS, pretrainInto } from './pretrain/standalone.ts'
 export { findPatterns, type PatternKind, type PatternMatch } from './redact/patterns.ts';
 export { checkOutput } from './run/folder.ts';
 export { foldFiles, type FoldId, ownedPaths, pretrainingPaths, type RunFiles, runFiles } from './run/layout.ts';
+export { readManifest, storedConfig } from './run/manifest.ts';
 export { openMember } from './run/member.ts';
 export type { Metrics } from './run/metrics.ts';
 export type { RunPlan } from './run/plan.ts';
@@ -68,3 +69,8 @@ export { scoreEntities, type TagScore } from './tag/scoring.ts';
 export { readTaggedOutOfFold } from './tag/summary.ts';
 export { isTagRun, openTagger, openTagRun, type Tagger } from './tag/tagger.ts';
 export { tagTask } from './tag/task.ts';
+export * from './bundle/index.ts';
+export * from './export/index.ts';
+export * from './jobs/index.ts';
+export * from './report/index.ts';
+export * from './span/index.ts';

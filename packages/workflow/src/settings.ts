@@ -9,6 +9,8 @@ export const runSettings = z.strictObject({
   folds: z.int().min(1).default(5),
   validShare: z.number().gt(0).lt(1).default(0.2),
   seed: z.int().default(42),
+  /** Chooses the folds; `null` takes `seed`. Runs that share it have the same folds, as fitted blends need. */
+  foldSeed: z.int().nullable().default(null),
   /** A column of the training file that names each row's fold. It replaces `folds`. */
   foldColumn: z.string().min(1).nullable().default(null),
   /** After the folds, train once more on every row, and submit that model's predictions. */

@@ -4,6 +4,7 @@ import {
   DEFAULT_PRESET,
   DEFAULT_PRETRAIN_EPOCHS,
   defineCommand,
+  docsPage,
   helpTable,
   parseChoices,
   PRETRAIN_OPTIONS,
@@ -20,8 +21,11 @@ import { z } from 'zod';
 import { FIXED_DEFAULTS, suggestModel } from '../profile/defaults.ts';
 import { fileOperand } from './operands.ts';
 
-const { device, threads, xla, precision, seed, maxTokens, model } = runSettings.shape;
-const settings = z.strictObject({ ...pretrainConfig.shape, device, threads, xla, precision, seed, maxTokens, model });
+const { device, threads, replicas, xla, precision, seed, maxTokens, model } = runSettings.shape;
+const settings = z.strictObject({
+  ...pretrainConfig.shape,
+  ...{ device, threads, replicas, xla, precision, seed, maxTokens, model },
+});
 
 const DEFAULTS = { model: FIXED_DEFAULTS.model, pretrainEpochs: DEFAULT_PRETRAIN_EPOCHS };
 const SAMPLE_ROWS = 1000;
@@ -42,7 +46,7 @@ export function pretrainCommand(): Command {
     options: { text: { value: 'COLUMN', repeats: true, help: 'A column of texts to learn from' }, ...PRETRAIN_OPTIONS },
     moreHelp: [
       '',
-      'Settings and their defaults (see docs/pretraining.md):',
+      `Settings and their defaults (see ${docsPage('pretraining')}):`,
       ...helpTable(
         defaults.map(([key, value]) => [key, key === 'model' ? 'chosen from the data' : JSON.stringify(value)]),
       ),

@@ -28,7 +28,7 @@ beforeAll(async () => {
 const [TOKENS, WIDTH, VOCABULARY] = [512, 128, 50];
 
 /** Three steps of a small network that uses every fused op, with dropout on. */
-function train(mode: Execution): Record<'losses' | 'gradients' | 'updates', number[]> {
+function train(mode: Partial<Execution>): Record<'losses' | 'gradients' | 'updates', number[]> {
   const random = createRandom(1);
   const create = (...shape: number[]) =>
     Variable.create(

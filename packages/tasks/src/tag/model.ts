@@ -1,8 +1,6 @@
 import { at, MedalistError } from '@medalist/core';
 import { type DropoutSource, noDropout, type Tensor } from '@medalist/engine';
 import {
-  createEncoder,
-  encode,
   type Encoder,
   type EncoderConfig,
   type EncoderInput,
@@ -13,8 +11,7 @@ import {
 import { type Batch, type BatchRunner, createBatchRunner, planPrediction } from '@medalist/train';
 import { createClassifier } from '../classifier.ts';
 import type { EncoderFeed } from '../encoder-feed.ts';
-import { throughFrozen } from '../fine-tuning.ts';
-import { createRecurrentStack } from '../recurrent-stack.ts';
+import { createTokenStates } from '../token-states.ts';
 import { toProbabilities } from './loss.ts';
 import { type ClassCounts, outputWidthOf } from './rows.ts';
 import type { TagSettings } from './settings.ts';
@@ -55,19 +52,14 @@ export class TagModel {
 
   constructor(parts: Parts) {
     const { settings, config, classes, valuesOf } = parts;
-    const { frozenLayers, gradientCheckpointing: recompute } = settings;
     const store = new WeightStore(valuesOf);
     this.parts = parts;
     this.store = store;
-    this.encoder = createEncoder({ store, name: ENCODER }, config);
-    const runRecurrent = createRecurrentStack({ store, name: 'recurrent' }, config, settings.recurrent);
+    const { encoder, statesOf } = createTokenStates({ store, name: ENCODER }, config, settings);
+    this.encoder = encoder;
     const sizes = { config, labelCount: outputWidthOf(classes), featureCount: 0 };
     const classify = createClassifier({ store, name: 'classifier' }, { ...settings, ...sizes });
-    this.logits = (input, masks) => {
-      const above = throughFrozen(this.encoder, input, frozenLayers);
-      const states = encode(this.encoder, above, { masks, reads: 'tokens', recompute });
-      return classify(runRecurrent({ states, layout: input.layout }, masks), [], masks);
-    };
+    this.logits = (input, masks) => classify(statesOf(input, masks), [], masks);
     this.runner = createBatchRunner((input) => toProbabilities(this.logits(input, noDropout), classes));
   }
 

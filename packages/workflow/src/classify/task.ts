@@ -1,4 +1,6 @@
 import type { Task } from '../app.ts';
+import { classifyExporting } from '../export/classify.ts';
+import { classifyReporting } from '../report/classify.ts';
 import { blendRuns } from '../blend/blend.ts';
 import { voteOverSubmissions } from '../blend/vote.ts';
 import { writeJson } from '../json.ts';
@@ -52,5 +54,7 @@ export function classifyTask<Config extends ClassifyConfig, Column extends strin
     score: (files) => scoreSubmission(description, files),
     blend: (job, context) => blendRuns(description, job, context),
     vote: (job) => voteOverSubmissions(description, job),
+    ...classifyReporting(description),
+    ...classifyExporting(description),
   };
 }

@@ -11,6 +11,7 @@ import type { Options, OptionSpecs } from '../cli/options.ts';
 import { existingFile } from '../data-folder.ts';
 import { checkOutput } from '../run/folder.ts';
 import { type RunFiles, runFiles } from '../run/layout.ts';
+import { readManifest } from '../run/manifest.ts';
 import type { RunSettings } from '../settings.ts';
 import { type Command, defineCommand } from './command.ts';
 
@@ -80,6 +81,8 @@ async function sharedRecipe<Config>(runs: readonly RunFiles[], recipeOf: RecipeO
   const first = at(runs, 0);
   const shared = await recipeOf(first);
   for (const run of runs.slice(1)) {
+    // Refuses a run of another task.
+    await readManifest(run, shared.name);
     const { columns } = (await recipeOf(run)).task;
     if (isDeepStrictEqual(columns, shared.task.columns)) continue;
     throw new MedalistError(

@@ -1,10 +1,14 @@
-import { MedalistError } from '@medalist/core';
+import { explainFullDisk, MedalistError } from '@medalist/core';
 import type { App } from '../app.ts';
 import { type Context, locate, type Stdio } from '../cli/context.ts';
 import { Interrupted } from '../cli/interrupts.ts';
 import { didYouMean } from '../cli/nearest.ts';
 import { helpTable } from '../cli/options.ts';
 import { createScreen } from '../cli/screen.ts';
+import { bundleCommands } from '../bundle/commands.ts';
+import { exportCommands } from '../export/commands.ts';
+import { jobCommands } from '../jobs/commands.ts';
+import { reportCommands } from '../report/commands.ts';
 import type { RunSettings } from '../settings.ts';
 import { blendCommand } from './blend.ts';
 import type { Command } from './command.ts';
@@ -42,6 +46,7 @@ function programOf<Config extends RunSettings>(app: App<Config>): Program {
       ['blend', blendCommand(() => app, app.task)],
       ['submit', submitCommand(app)],
       ['score', scoreCommand(app)],
+      ...[reportCommands, exportCommands, bundleCommands, jobCommands].flatMap((commandsOf) => commandsOf(app)),
       ...Object.entries(app.commands ?? {}),
     ]),
   };
@@ -67,7 +72,7 @@ async function dispatch(program: Program, args: readonly string[], context: Cont
   else await command.run(rest, context);
 }
 
-/** A full disk or a folder without permission: the message has the call and the path, and a stack would add nothing. */
+/** Such as a folder without permission: the message has the call and the path, and a stack would add nothing. */
 function isSystemError(error: unknown): error is Error {
   return error instanceof Error && 'syscall' in error;
 }
@@ -79,7 +84,8 @@ export async function runCommands(program: Program, invocation: Invocation): Pro
     const context = { ...locate(invocation.root, invocation.env), screen, stdio: invocation };
     await dispatch(program, invocation.args, context).finally(screen.clear);
     return 0;
-  } catch (error) {
+  } catch (thrown) {
+    const error = explainFullDisk(thrown, isSystemError(thrown) && 'path' in thrown ? String(thrown.path) : 'a file');
     if (!(error instanceof MedalistError || error instanceof Interrupted || isSystemError(error))) throw error;
     invocation.stderr.write(`${error.message}\n`);
     return error instanceof Interrupted ? error.exitCode : 1;

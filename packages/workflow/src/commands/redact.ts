@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto';
 import { resolve } from 'node:path';
 import { at, MedalistError, writeWhole } from '@medalist/core';
 import { toCodePoints } from '@medalist/data';
-import { type Context, shownPath } from '../cli/context.ts';
+import { type Context, docsPage, shownPath } from '../cli/context.ts';
 import { counted } from '../cli/format.ts';
 import { didYouMean } from '../cli/nearest.ts';
 import type { Options, OptionSpecs } from '../cli/options.ts';
@@ -77,7 +77,7 @@ export function redactCommand(open?: OpenTagger): Command {
     options: OPTIONS,
     moreHelp: [
       '',
-      'It takes RUN, then any text files. No model finds everything: read the result. See docs/redact.md.',
+      `It takes RUN, then any text files. No model finds everything: read the result. See ${docsPage('redact')}.`,
     ],
     async run(options, context) {
       const { stdio } = context;

@@ -1,5 +1,7 @@
 import { MedalistError } from '@medalist/core';
 import type { Task } from '../app.ts';
+import { tagExporting } from '../export/tag.ts';
+import { tagReporting } from '../report/tag.ts';
 import { usesEncoder } from '../settings.ts';
 import { blendTagRuns } from './blend.ts';
 import { activeRefinements } from './decoder.ts';
@@ -40,5 +42,7 @@ export function tagTask<Config extends TagConfig>(description: Tagging<Config>):
     score: (files) => scoreSubmission(description, files),
     blend: (job, context) => blendTagRuns(description, job, context),
     vote: (job) => vote(description, job),
+    ...tagReporting(description),
+    ...tagExporting(description),
   };
 }
