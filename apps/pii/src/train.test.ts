@@ -56,7 +56,7 @@ describe('score', () => {
 
   test.each([
     ['7,0,B-STUDENT_NAME', /line 2: "B-STUDENT_NAME" is no label/],
-    ['7,-1,B-EMAIL', /line 2: token "-1"/],
+    ['7,-1,B-EMAIL', /line 2: token -1/],
   ])('refuses the row %s', async (row, message) => {
     await submit([row]);
     expect(await space.refusal('score --truth truth.json --submission made.csv')).toMatch(message);

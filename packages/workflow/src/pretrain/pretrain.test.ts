@@ -79,7 +79,7 @@ test.each([
 });
 
 test.each([
-  ['cut.json', '{"title":"a"}\n{"title":', /cut\.json, line 2: .*one whole JSON object/],
+  ['cut.json', '{"title":"a"}\n{"title":', /cut\.json, line 2: .*one whole object on each line/],
   ['other.csv', 'body,id\nhello,1\n', /other\.csv, line 2: no text to read.*"title" and "content", or "text"/],
 ])('%s is refused with its line', async (name, content, message) => {
   await expect(textsOf(await file(name, content))).rejects.toThrow(message);
