@@ -26,8 +26,8 @@ import { createSampler } from '../profile/rows.ts';
 import type { JobWith } from '../training.ts';
 import { askedSpanSettings, readLabelled, type SpanColumns, type SpanSettings } from './recipe.ts';
 
-/** It has learned SQuAD, so a few hundred questions are enough to adapt it. */
-const ENGLISH_MODEL = 'distilbert/distilbert-base-cased-distilled-squad';
+/** It has learned SQuAD 2.0, questions without an answer included, so a few hundred questions are enough to adapt it. */
+const ENGLISH_MODEL = 'deepset/tinyroberta-squad2';
 export const FIXED_SPAN_DEFAULTS = { model: ENGLISH_MODEL, maxTokens: 384 } as const;
 
 /** With a title on more of the questions than this, folds by title would be lopsided. */
