@@ -13,14 +13,23 @@ export interface BatchRunner<Input> {
   dispose(): void;
 }
 
-/** Replays a model's forward pass, keeping its recordings from one run to the next. */
+/** Each part of a long file may have shapes of its own. */
+const MAX_KEPT_SHAPES = 16;
+
+/** Replays a model's forward pass, keeping its recordings from one run to the next until they are too many. */
 export function createBatchRunner<Input>(forward: (input: Input) => Tensor): BatchRunner<Input> {
   const recorded = record(function predict(input: Input) {
     return forward(input);
   });
+  const seen = new Set<string>();
   return {
     forward: recorded,
     async *run(batches, job) {
+      if (seen.size > MAX_KEPT_SHAPES) {
+        recorded.dispose();
+        seen.clear();
+      }
+      if (!job.opByOp) for (const { shapes } of batches) seen.add(JSON.stringify(shapes));
       for (const batch of batches) {
         // A replay blocks the event loop, so signals arrive only here.
         await setImmediate();

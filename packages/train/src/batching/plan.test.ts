@@ -97,3 +97,13 @@ test('long-tailed lengths need few shapes and little padding, and epochs differ'
   expect(computed / (2 * countTokens(rows, { lengths }))).toBeLessThan(1.05);
   expect(new Set(batches.map((batch) => rowsOf([batch]).join())).size).toBe(batches.length);
 });
+
+test('the parts of a long file share a few sizes', () => {
+  const random = createRandom(4);
+  const sizes = Array.from({ length: 40 }, () => {
+    const lengths = [Array.from({ length: 2000 }, () => Math.min(256, Math.ceil(40 * Math.exp(0.6 * normal(random)))))];
+    const batches = planPrediction([...Array(2000).keys()], { lengths }, 6144);
+    return batches.map(({ shapes }) => at(shapes, 0).tokenCount);
+  });
+  expect(new Set(sizes.flat()).size).toBeLessThan(10);
+});

@@ -3,7 +3,7 @@ import { isOnGpu, replicaCount } from '@medalist/engine';
 import type { TrainSettings } from '../settings.ts';
 import { deal } from './deal.ts';
 import { sampleRows } from './sample.ts';
-import { assignShapes, type Batch, type Lengths } from './shapes.ts';
+import { assignShapes, type Batch, coarsen, type Lengths } from './shapes.ts';
 
 /** A CPU is no faster on more tokens than this at once; a GPU needs more to be busy. */
 const defaultBatchTokens = () => (isOnGpu() ? 16_384 : 3072);
@@ -95,5 +95,6 @@ export function planPrediction(rows: readonly number[], sizes: Sizes, maxBatchTo
   if (rows.length === 0) return [];
   const lengths = rowLengths(sizes);
   const batchCount = passCount(rows, lengths, { maxTokens: maxBatchTokens ?? 2 * defaultBatchTokens(), devices: 1 });
-  return toBatches(deal(rows, batchCount, { lengths, random: createRandom(0, 'prediction') }), sizes);
+  const batches = toBatches(deal(rows, batchCount, { lengths, random: createRandom(0, 'prediction') }), sizes);
+  return batchCount === 1 ? batches : batches.map((batch) => ({ ...batch, shapes: batch.shapes.map(coarsen) }));
 }

@@ -110,3 +110,15 @@ export function assignShapes(batches: readonly (readonly number[])[], lengths: L
   }
   return items.map(({ batch }) => batch);
 }
+
+/** Up to the next number that has only so many binary digits before its zeros. */
+const roundUpToDigits = (value: number, digits: number) =>
+  roundUp(value, 2 ** Math.max(0, Math.floor(Math.log2(value)) + 1 - digits));
+
+/** A slightly larger shape from a small set, so that the parts of a long file share their compiled ops, which are never freed. */
+export function coarsen({ tokenCount, groups }: LayoutShape): LayoutShape {
+  return {
+    tokenCount: roundUpToDigits(tokenCount, 7),
+    groups: groups.map(({ rowCount, length }) => ({ rowCount: roundUpToDigits(rowCount, 4), length })),
+  };
+}
