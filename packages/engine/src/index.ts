@@ -17,7 +17,15 @@ export { scan } from './ops/scan.ts';
 export { fuse, record, type Recorded } from './recording/record.ts';
 export { recordAcrossDevices, replicaCount } from './recording/replicas.ts';
 export { traceOps, type TracedOp, type TracedTensor, type Tracer } from './recording/trace.ts';
-export { type Build, cacheFolder, copyEngine, describeCpu, ensureBinding, findNvidiaCards, runDoctor } from './setup/index.ts';
+export {
+  type Build,
+  cacheFolder,
+  copyEngine,
+  describeCpu,
+  ensureBinding,
+  findNvidiaCards,
+  runDoctor,
+} from './setup/index.ts';
 export { type EngineInfo, type EngineOptions, startEngine } from './start.ts';
 export { computeValues, type Tensor, tf } from './tfjs.ts';
 export { Variable } from './variable.ts';

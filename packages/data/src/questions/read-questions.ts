@@ -90,7 +90,7 @@ async function* articleEntries(path: string, options: QuestionOptions): AsyncGen
   }
 }
 
-type Cells = Readonly<Record<string, string | null>>;
+type Cells = Readonly<Record<string, string | null | undefined>>;
 
 /** What `readRows` needs to read these columns. */
 export function declareColumns(

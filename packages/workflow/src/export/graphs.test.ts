@@ -79,7 +79,8 @@ test.each(['class', 'multi-label'] as const)('a %s calibration is that of calibr
 
 test("a linear layer takes in a temperature, or a regression's scale", () => {
   const layer = { weight: Float32Array.of(2, -1), bias: Float32Array.of(0.5, 1) };
-  const logitsOf = ({ weight, bias }: typeof layer) => Array.from(bias, (start, row) => start + 0.7 * at(weight, row));
+  const logitsOf = ({ weight, bias }: Record<keyof typeof layer, Float32Array>) =>
+    Array.from(bias, (start, row) => start + 0.7 * at(weight, row));
   const target = { name: 'y', kind: 'class' as const, labelNames: ['a', 'b'] };
   const scaling = { kind: target.kind, labelCount: 2, temperature: 1.7, doubt: 0 };
   const expected = calibrate(scaling, Float32Array.from(softmax(logitsOf(layer))));
