@@ -18,6 +18,12 @@ function byteSymbol(byte: number): string {
   return String.fromCharCode(byte === 0xad ? 0x143 : byte);
 }
 
+function spellBytes(word: Aligned): Aligned {
+  // Most words are ASCII behind a space, and there each character keeps its place.
+  if (/^[ -~]*$/.test(word.text)) return { ...word, text: word.text.replaceAll(' ', byteSymbol(0x20)) };
+  return mapCharacters(word, /[^!-~]/gu, (character) => Array.from(Buffer.from(character), byteSymbol).join(''));
+}
+
 function withPrefix(text: Aligned, prefix: string): Aligned {
   if (text.text.startsWith(prefix)) return text;
   return derive(text, (emit) => {
@@ -37,9 +43,7 @@ function preTokenizerOf(step: PreTokenizerStep): PreTokenize {
     case 'ByteLevel':
       return (source) => {
         const text = step.add_prefix_space ? withPrefix(source, ' ') : source;
-        return (step.use_regex ? matchesOf(text, BYTE_LEVEL_WORD) : [text]).map((word) =>
-          mapCharacters(word, /[^!-~]/gu, (character) => Array.from(Buffer.from(character), byteSymbol).join('')),
-        );
+        return (step.use_regex ? matchesOf(text, BYTE_LEVEL_WORD) : [text]).map(spellBytes);
       };
     case 'Metaspace': {
       const mark = literal(step.replacement);
