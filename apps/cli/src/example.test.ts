@@ -25,7 +25,7 @@ test('the sixth competition trains, submits and scores', async () => {
   await work.csv('data/test.csv', essays(30, 1));
   async function run(line: string): Promise<string> {
     const args = ['--conditions=medalist-source', '--import=tsx', EXAMPLE, ...line.split(' ')];
-    const env = { ...process.env, INIT_CWD: work.path('.'), TURBO_HASH: undefined };
+    const env = { ...process.env, INIT_CWD: work.path('.') };
     return (await promisify(execFile)(process.execPath, args, { env })).stdout;
   }
   await run(`train --data data --out run --epochs 20 ${LEARN}`);

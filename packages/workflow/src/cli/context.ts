@@ -30,7 +30,7 @@ function installedIn(): string | undefined {
  */
 export function locate(root: string, env: NodeJS.ProcessEnv): Omit<Context, 'screen'> {
   if (installedIn() !== undefined) return { root, underTurbo: false, typedIn: process.cwd() };
-  const underTurbo = env.TURBO_HASH !== undefined;
+  const underTurbo = Boolean(env.TURBO_HASH);
   return { root, underTurbo, typedIn: underTurbo ? root : resolve(env.INIT_CWD ?? '.') };
 }
 
