@@ -1,4 +1,4 @@
-export type { App, DataFiles, Recipe, Task } from './app.ts';
+export type { App, DataFiles, Member, Recipe, Task } from './app.ts';
 export { readDataset } from './classify/dataset.ts';
 export {
   type Adjustment,
@@ -41,7 +41,7 @@ export { findPatterns, type PatternKind, type PatternMatch } from './redact/patt
 export { checkOutput } from './run/folder.ts';
 export { foldFiles, type FoldId, ownedPaths, pretrainingPaths, type RunFiles, runFiles } from './run/layout.ts';
 export { readManifest, storedConfig } from './run/manifest.ts';
-export { openMember } from './run/member.ts';
+export { type OpenMember, openMember } from './run/member.ts';
 export type { Metrics } from './run/metrics.ts';
 export type { RunPlan } from './run/plan.ts';
 export { trainRun } from './run/train.ts';

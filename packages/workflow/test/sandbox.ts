@@ -12,7 +12,7 @@ const TINY_ENCODER = join(import.meta.dirname, '../fixtures/encoder');
 /** Options under which a run takes moments, and gives the same numbers on a CPU with or without bf16. */
 export const TINY = '--model encoder --device cpu --set precision=fp32 --set xla=off --set frozenLayers=0';
 
-interface AttemptOptions {
+export interface AttemptOptions {
   env?: NodeJS.ProcessEnv;
   /** Standard input. */
   input?: string | Uint8Array;
