@@ -1,14 +1,8 @@
-import { MedalistError } from '@medalist/core';
 import { type Outputs, type Target, targetSchema } from '@medalist/data';
-import {
-  encoderConfig,
-  openSafetensors,
-  type Safetensors,
-  type TensorSource,
-  writeSafetensors,
-} from '@medalist/models';
+import { encoderConfig, openSafetensors, type TensorSource, writeSafetensors } from '@medalist/models';
 import { checkFits } from '@medalist/train';
 import { z } from 'zod';
+import { descriptionReader } from '../description.ts';
 import { EncoderFeed, MIN_RECORDED_TOKENS } from '../encoder-feed.ts';
 import { ClassifyModel, SHORT_LENGTHS } from './model.ts';
 import type { ClassifyNetwork } from './network.ts';
@@ -38,13 +32,11 @@ export async function writeModel(
   await writeSafetensors(path, { tensors, metadata: { classify: JSON.stringify(description) } });
 }
 
-export function readClassifyDescription({ metadata }: Safetensors, path: string): z.infer<typeof descriptionSchema> {
-  const parsed = descriptionSchema.or(format1Schema).safeParse(JSON.parse(metadata.classify ?? 'null'));
-  if (parsed.success) return parsed.data;
-  throw new MedalistError('run', `${path} is not a classifier that this version can read. Train it again.`, {
-    cause: parsed.error,
-  });
-}
+export const readClassifyDescription = descriptionReader<z.infer<typeof descriptionSchema>>(
+  'classify',
+  descriptionSchema.or(format1Schema),
+  'classifier',
+);
 
 export interface LoadedClassifier {
   targets: readonly Target[];

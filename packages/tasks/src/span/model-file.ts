@@ -1,12 +1,6 @@
-import { MedalistError } from '@medalist/core';
-import {
-  encoderConfig,
-  openSafetensors,
-  type Safetensors,
-  type TensorSource,
-  writeSafetensors,
-} from '@medalist/models';
+import { encoderConfig, openSafetensors, type TensorSource, writeSafetensors } from '@medalist/models';
 import { z } from 'zod';
+import { descriptionReader } from '../description.ts';
 import { SpanModel, type SpanPredictor } from './model.ts';
 import { spanSettings } from './settings.ts';
 import { windowing } from './windows.ts';
@@ -19,12 +13,7 @@ export function writeSpanModel(path: string, tensors: TensorSource[], descriptio
   return writeSafetensors(path, { tensors, metadata: { span: JSON.stringify(description) } });
 }
 
-export function readSpanDescription({ metadata }: Safetensors, path: string): SpanDescription {
-  const { data, error } = descriptionSchema.safeParse(JSON.parse(metadata.span ?? 'null'));
-  if (data) return data;
-  const problem = `${path} is not a model for answers that this version can read. Train it again.`;
-  throw new MedalistError('run', problem, { cause: error });
-}
+export const readSpanDescription = descriptionReader('span', descriptionSchema, 'model for answers');
 
 /** Loads a stored model with its whole vocabulary, to predict any number of times. */
 export function loadSpanModel(path: string): { predict: SpanPredictor; close(): void } {

@@ -1,13 +1,7 @@
-import { MedalistError } from '@medalist/core';
-import {
-  encoderConfig,
-  openSafetensors,
-  type Safetensors,
-  type TensorSource,
-  writeSafetensors,
-} from '@medalist/models';
+import { encoderConfig, openSafetensors, type TensorSource, writeSafetensors } from '@medalist/models';
 import { checkFits, type WordPieces } from '@medalist/train';
 import { z } from 'zod';
+import { descriptionReader } from '../description.ts';
 import { EncoderFeed, MIN_RECORDED_TOKENS } from '../encoder-feed.ts';
 import { TagModel } from './model.ts';
 import { type ClassCounts, classCounts } from './rows.ts';
@@ -31,13 +25,7 @@ export async function writeTagModel(
   await writeSafetensors(path, { tensors, metadata: { tag: JSON.stringify(description) } });
 }
 
-export function readTagDescription({ metadata }: Safetensors, path: string): z.infer<typeof descriptionSchema> {
-  const parsed = descriptionSchema.safeParse(JSON.parse(metadata.tag ?? 'null'));
-  if (parsed.success) return parsed.data;
-  throw new MedalistError('run', `${path} is not a tagger that this version can read. Train it again.`, {
-    cause: parsed.error,
-  });
-}
+export const readTagDescription = descriptionReader('tag', descriptionSchema, 'tagger');
 
 export interface LoadedTagModel {
   classes: ClassCounts;
