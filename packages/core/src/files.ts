@@ -2,16 +2,14 @@ import { createHash, randomUUID } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { mkdir, open, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { MedalistError } from './errors.ts';
+import { codeOf, MedalistError } from './errors.ts';
 
 type Chunk = string | Uint8Array;
 
 /** Node's own message for a full disk names no file. Any other error is returned as it is. */
 export function explainFullDisk(error: unknown, path: string): unknown {
   // Node knows Linux's EDQUOT by its number only.
-  const isFull =
-    error instanceof Error && 'code' in error && /^(ENOSPC|EDQUOT|Unknown system error -122)$/.test(String(error.code));
-  if (!isFull) return error;
+  if (!/^(ENOSPC|EDQUOT|Unknown system error -122)$/.test(codeOf(error))) return error;
   const remedy = 'Free some space and run the same command again: what was finished is kept.';
   return new MedalistError('run', `Could not write ${path}: the disk is full. ${remedy}`, { cause: error });
 }

@@ -4,7 +4,7 @@ import { existsSync, readlinkSync } from 'node:fs';
 import { mkdir, open, readdir, rename, rm, stat } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { dirname, join } from 'node:path';
-import { MedalistError } from './errors.ts';
+import { codeOf, MedalistError } from './errors.ts';
 
 const SCRATCH_NAME = /^\.medalist-partial-(?<machine>[0-9a-f]{8})-(?<pid>\d+)-[0-9a-f]{8}$/;
 const HEARTBEAT_MILLISECONDS = 10_000;
@@ -25,7 +25,7 @@ function isRunning(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch (error) {
-    return !(error instanceof Error && 'code' in error && error.code === 'ESRCH');
+    return codeOf(error) !== 'ESRCH';
   }
 }
 

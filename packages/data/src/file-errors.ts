@@ -1,4 +1,4 @@
-import { MedalistError } from '@medalist/core';
+import { codeOf, MedalistError } from '@medalist/core';
 
 const REMEDIES = new Map([
   ['ENOENT', 'no such file. Check the path.'],
@@ -9,6 +9,6 @@ const REMEDIES = new Map([
 
 /** A failure to open `path` as a message for the user. Any other error is returned as it is. */
 export function explainFileError(error: unknown, path: string): unknown {
-  const remedy = error instanceof Error && 'code' in error ? REMEDIES.get(String(error.code)) : undefined;
+  const remedy = REMEDIES.get(codeOf(error));
   return remedy ? new MedalistError('input', `${path}: ${remedy}`, { cause: error }) : error;
 }

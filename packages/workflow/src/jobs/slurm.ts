@@ -2,7 +2,7 @@
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { at, MedalistError, messageOf, writeWhole } from '@medalist/core';
+import { at, codeOf, MedalistError, messageOf, writeWhole } from '@medalist/core';
 import { type Context, shownPath } from '../cli/context.ts';
 import { counted } from '../cli/format.ts';
 import { shellWord } from '../cli/options.ts';
@@ -27,7 +27,7 @@ async function slurm(command: string, args: readonly string[]): Promise<string> 
   try {
     return (await promisify(execFile)(command, args, { env })).stdout.trim();
   } catch (cause) {
-    if (cause instanceof Error && 'code' in cause && cause.code === 'ENOENT') {
+    if (codeOf(cause) === 'ENOENT') {
       throw new NoSlurm('engine', `${command} was not found. Run this on a Slurm cluster, or use --executor local.`);
     }
     const said = cause instanceof Error && 'stderr' in cause ? String(cause.stderr).trim() : messageOf(cause);

@@ -4,7 +4,7 @@ import { readdir, rm, writeFile } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { MedalistError } from '@medalist/core';
+import { codeOf, MedalistError } from '@medalist/core';
 import { type Pulse, startHeartbeat } from './heartbeat.ts';
 
 // The name holds all that is known of the owner, so there is no moment at which a claim is half written.
@@ -32,8 +32,6 @@ export interface Claim {
   beat: number | null;
 }
 
-const hasCode = (error: unknown, code: string) => error instanceof Error && 'code' in error && error.code === code;
-
 /** What tells a process from a later one with the same id: its start time on Linux. Null once it has ended. */
 function birthOf(pid: number): string | null {
   try {
@@ -45,7 +43,7 @@ function birthOf(pid: number): string | null {
     const [state, ...fields] = status.slice(status.lastIndexOf(')') + 2).split(' ');
     return state === 'Z' ? null : (fields[18] ?? '');
   } catch (error) {
-    return hasCode(error, 'EPERM') ? '' : null;
+    return codeOf(error) === 'EPERM' ? '' : null;
   }
 }
 
@@ -61,7 +59,7 @@ function lastBeatOf(path: string): number {
     closeSync(file);
     return mtimeMs;
   } catch (error) {
-    if (hasCode(error, 'ENOENT') || hasCode(error, 'ESTALE')) return 0;
+    if (['ENOENT', 'ESTALE'].includes(codeOf(error))) return 0;
     throw error;
   }
 }
