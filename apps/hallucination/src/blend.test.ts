@@ -57,7 +57,7 @@ describe('a blend of runs', () => {
     expect(rowCount).toBe(180);
     for (const { name, oof, folds } of members)
       expect(await space.json(`${name}/metrics.json`)).toMatchObject({ oof, folds });
-    expect(methods).toHaveLength(9);
+    expect(methods).toHaveLength(11);
     for (const { name, oof } of [...members, ...methods])
       expect(output).toMatch(new RegExp(`${name} +${oof.toFixed(4)} +0\\.\\d+ ± `));
 
@@ -116,7 +116,9 @@ describe('runs that do not match', () => {
     expect(await space.refusal(`${command} --method weights`)).toMatch(
       /reseeded has different folds.*leak.*Choose from mean, /,
     );
-    expect(await space.run(command)).toContain('Left out weights, bias, stack-linear, stack-trees');
+    expect(await space.run(command)).toContain(
+      'Left out weights, bias, stack-linear, stack-trees, product, product-f1',
+    );
     expect((await tableOf('unfitted')).methods).toHaveLength(5);
     expect(await space.refusal('blend --run b --run unfitted --method bias --out none')).toContain('would leak');
   });

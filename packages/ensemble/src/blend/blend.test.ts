@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { at } from '@medalist/core';
-import { outputWidth, rowOf, type Target, targetSchema } from '@medalist/data';
-import { macroF1, topLabels } from '@medalist/metrics';
+import { outputWidth, rowOf, takeRows, type Target, targetSchema } from '@medalist/data';
+import { logLoss, macroF1, topLabels } from '@medalist/metrics';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
@@ -163,7 +163,7 @@ describe.each(SHAPES)('%s of %i', (kind, labelCount) => {
     },
   );
 
-  test.each(['weights', 'stack-linear', 'stack-trees'] as const)(
+  test.each(suited(kind).filter((method) => /weights|stack|product/.test(method)))(
     '%s sees through two useless members',
     async (method) => {
       const rows = simulate({ kind, labelCount, rowCount: 600, skills: [0, kind === 'regression' ? 1 : 2, 0] });
@@ -222,6 +222,33 @@ test('the bias search undoes a bias against one label', async () => {
   const unbiased = await crossValidated('mean', fair);
   expect(await crossValidated('mean', { ...fair, members })).toBeLessThan(unbiased - 0.1);
   expect(await crossValidated('bias', { ...fair, members })).toBeGreaterThan(unbiased - 0.03);
+});
+
+test('product-f1 finds rare labels that the likeliest label passes over', async () => {
+  const even = simulate({ kind: 'class', labelCount: 5, rowCount: 15_000, skills: [1, 1] });
+  const kept = [...even.truth.keys()].filter((row) => at(even.truth, row) < 2 || row % 20 === 0);
+  const members = even.members.map((member) => takeRows(member, kept, 5));
+  const rows = { ...even, members, truth: takeRows(even.truth, kept, 1), score: macroF1 };
+  const likeliest = await crossValidated('product', rows);
+  expect(likeliest).toBeGreaterThan(await crossValidated('mean', rows));
+  expect(await crossValidated('product-f1', rows)).toBeGreaterThan(likeliest + 0.02);
+});
+
+test('product-f1 does not give unsure rows to a label that no row has', async () => {
+  const all = simulate({ kind: 'class', labelCount: 4, rowCount: 300, skills: [1] });
+  const fitted = await fitBlend('product-f1', { ...all, truth: all.truth.map((label) => label % 3) });
+  expect(topLabels(await applyBlend(fitted, [Float32Array.of(0.25, 0.25, 0.25, 0.25)]), 1)).not.toEqual([3]);
+});
+
+test('product settles where a member is certain, and sometimes wrong', async () => {
+  const rows = simulate({ kind: 'class', labelCount: 60, rowCount: 600, skills: [4] });
+  const certain = normaliseRows(
+    at(rows.members, 0).map((value) => value ** 20),
+    60,
+  );
+  const given = { ...rows, members: [certain] };
+  const outputs = await applyBlend(await fitBlend('product', given), given.members);
+  expect(logLoss(rows.truth, outputs)).toBeLessThan(logLoss(rows.truth, certain));
 });
 
 test('blends stored by an earlier version give the same outputs', async () => {

@@ -1,14 +1,13 @@
-// Logistic or ridge regression with scikit-learn's default penalty, by Newton's method on ml-matrix.
+// Logistic or ridge regression with scikit-learn's default penalty.
 import { at } from '@medalist/core';
 import { z } from 'zod';
 import { sigmoid } from './arithmetic.ts';
+import { type Derivatives, minimise } from './newton.ts';
 import type { Features, SecondLevel } from './stack.ts';
 
 const PENALTY = 1;
 /** Keeps the intercept finite where every pair has the same answer. */
 const INTERCEPT_PENALTY = 1e-6;
-const MAX_NEWTON_STEPS = 50;
-const LAST_NEWTON_STEP = 1e-6;
 
 const model = z.object({ isNumber: z.boolean(), intercept: z.number(), coefficients: z.array(z.number()) });
 type Linear = z.infer<typeof model>;
@@ -30,25 +29,23 @@ function dot(a: Float64Array, b: Float64Array): number {
 }
 
 async function fit(features: Features, wanted: Float64Array, isNumber: boolean): Promise<Linear> {
-  const { Matrix, solve } = await import('ml-matrix');
   const columns = [wanted.map(() => 1), ...features];
-  const penalties = [INTERCEPT_PENALTY, ...features.map(() => PENALTY)];
-  let weights = columns.map(() => 0);
-  const current = () => ({ isNumber, intercept: at(weights, 0), coefficients: weights.slice(1) });
-  for (let round = 0; round < MAX_NEWTON_STEPS; round++) {
-    const outputs = predict(current(), features);
+  const modelOf = (weights: readonly number[]) => ({
+    isNumber,
+    intercept: at(weights, 0),
+    coefficients: weights.slice(1),
+  });
+  function derivativesAt(weights: readonly number[]): Derivatives {
+    const outputs = predict(modelOf(weights), features);
     const errors = outputs.map((output, pair) => output - (wanted[pair] ?? 0));
     const curvatures = outputs.map((output) => (isNumber ? 1 : output * (1 - output)));
-    const gradient = columns.map((column, index) => dot(column, errors) + at(penalties, index) * at(weights, index));
     const hessian = columns.map((column) => {
       const weighted = column.map((value, pair) => value * (curvatures[pair] ?? 0));
       return columns.map((other) => dot(weighted, other));
     });
-    const step = solve(Matrix.diag(penalties).add(hessian), Matrix.columnVector(gradient)).to1DArray();
-    weights = weights.map((weight, index) => weight - at(step, index));
-    if (step.every((change) => Math.abs(change) < LAST_NEWTON_STEP)) break;
+    return { gradient: columns.map((column) => dot(column, errors)), hessian };
   }
-  return current();
+  return modelOf(await minimise(derivativesAt, [INTERCEPT_PENALTY, ...features.map(() => PENALTY)]));
 }
 
 export const linear: SecondLevel<Linear> = { minLabelledRows: 1, maxPairs: Infinity, model, fit, predict };

@@ -6,13 +6,15 @@ import { searchedBias } from './bias.ts';
 import { linear } from './linear.ts';
 import { maxLogit, mean } from './means.ts';
 import type { BlendRows, Method, MethodTraits } from './method.ts';
+import { productForF1 } from './product-f1.ts';
+import { product } from './product.ts';
 import { rankMean } from './rank-mean.ts';
 import { stackOn } from './stack.ts';
 import { trees } from './trees.ts';
 import { voteByMean, voteByRank } from './votes.ts';
 import { searchedWeights } from './weights.ts';
 
-/** Simplest first, which is the order of preference among equal scores. */
+/** In the order of preference among equal scores. */
 export const BLEND_METHOD_NAMES = [
   'mean',
   'max-logit',
@@ -23,6 +25,8 @@ export const BLEND_METHOD_NAMES = [
   'bias',
   'stack-linear',
   'stack-trees',
+  'product',
+  'product-f1',
 ] as const;
 
 export type BlendMethodName = (typeof BLEND_METHOD_NAMES)[number];
@@ -37,6 +41,8 @@ const METHODS: Readonly<Record<BlendMethodName, Method<unknown>>> = {
   bias: searchedBias,
   'stack-linear': stackOn(linear),
   'stack-trees': stackOn(trees),
+  product,
+  'product-f1': productForF1,
 };
 
 export const blendTraits = (method: BlendMethodName): MethodTraits => METHODS[method];
