@@ -4,7 +4,8 @@ import { existsSync, readlinkSync } from 'node:fs';
 import { mkdir, open, readdir, rename, rm, stat } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { dirname, join } from 'node:path';
-import { codeOf, MedalistError } from './errors.ts';
+import { MedalistError } from './errors.ts';
+import { isRunning } from './processes.ts';
 
 const SCRATCH_NAME = /^\.medalist-partial-(?<machine>[0-9a-f]{8})-(?<pid>\d+)-[0-9a-f]{8}$/;
 const HEARTBEAT_MILLISECONDS = 10_000;
@@ -20,14 +21,6 @@ function machineId(): string {
 const newName = () => `.medalist-partial-${machineId()}-${process.pid}-${randomUUID().slice(0, 8)}`;
 
 const remove = (path: string) => rm(path, { recursive: true, force: true });
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return codeOf(error) !== 'ESRCH';
-  }
-}
 
 async function clearIfAbandoned(parent: string, name: string): Promise<void> {
   const { machine, pid } = SCRATCH_NAME.exec(name)?.groups ?? {};

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { closeSync, fstatSync, openSync, readFileSync } from 'node:fs';
+import { closeSync, fstatSync, openSync } from 'node:fs';
 import { readdir, rm, writeFile } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { codeOf, MedalistError } from '@medalist/core';
+import { codeOf, isRunning, MedalistError, ownBirth } from '@medalist/core';
 import { type Pulse, startHeartbeat } from './heartbeat.ts';
 
 // The name holds all that is known of the owner, so there is no moment at which a claim is half written.
@@ -32,21 +32,6 @@ export interface Claim {
   beat: number | null;
 }
 
-/** What tells a process from a later one with the same id: its start time on Linux. Null once it has ended. */
-function birthOf(pid: number): string | null {
-  try {
-    if (process.platform !== 'linux') {
-      process.kill(pid, 0);
-      return '';
-    }
-    const status = readFileSync(`/proc/${pid}/stat`, 'utf8');
-    const [state, ...fields] = status.slice(status.lastIndexOf(')') + 2).split(' ');
-    return state === 'Z' ? null : (fields[18] ?? '');
-  } catch (error) {
-    return codeOf(error) === 'EPERM' ? '' : null;
-  }
-}
-
 export const isLockFile = (name: string) => CLAIM.test(name);
 
 const ownHost = () => encodeURIComponent(hostname());
@@ -70,7 +55,7 @@ export async function readClaims(folder: string, now = Date.now()): Promise<Clai
     if (pid === undefined || host === undefined) return [];
     const path = join(folder, name);
     const beat = host === ownHost() ? null : lastBeatOf(path);
-    const isAlive = beat === null ? birthOf(Number(pid)) === birth : now - beat < PULSE.silenceMilliseconds;
+    const isAlive = beat === null ? isRunning(Number(pid), birth) : now - beat < PULSE.silenceMilliseconds;
     return [{ path, owner: `process ${pid} on ${host}`, part, isAlive, beat }];
   });
 }
@@ -80,7 +65,7 @@ export async function readClaims(folder: string, now = Date.now()): Promise<Clai
  * process can be removed without a race. Gives the claim, which stays only if there is no rival.
  */
 async function tryToClaim(folder: string, part: string | undefined): Promise<{ own: string; rival?: Claim }> {
-  const owner = `${process.pid}-${birthOf(process.pid) ?? ''}-${randomUUID().slice(0, 8)}`;
+  const owner = `${process.pid}-${ownBirth()}-${randomUUID().slice(0, 8)}`;
   const own = join(folder, `.lock-${owner}${part === undefined ? '' : `+${part}`}@${ownHost()}`);
   await writeFile(own, '', { flag: 'wx' });
   let holds = false;
