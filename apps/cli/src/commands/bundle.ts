@@ -3,8 +3,8 @@ import { at } from '@medalist/core';
 import { BUNDLE_OPTIONS, bundleRun, type Command, defineCommand, runFiles } from '@medalist/workflow';
 import { recipeOfRun } from '../recipe.ts';
 
-export function bundleCommands(): [string, Command][] {
-  const command = defineCommand({
+export function bundleCommand(): Command {
+  return defineCommand({
     summary: 'Write one folder that predicts with a run where there is no network, Node or compiler.',
     operands: ['RUN'],
     options: BUNDLE_OPTIONS,
@@ -15,5 +15,4 @@ export function bundleCommands(): [string, Command][] {
       await bundleRun({ recipe, folder, appFolder, entry: 'predict' }, options, context);
     },
   });
-  return [['bundle', command]];
 }

@@ -5,18 +5,18 @@ import {
   type Command,
   defineCommand,
   docsPage,
+  exportCommand,
   medalistCommand,
   type Program,
   redactCommand,
+  reportCommand,
 } from '@medalist/workflow';
 import { recipeOfRun } from '../recipe.ts';
-import { bundleCommands } from './bundle.ts';
+import { bundleCommand } from './bundle.ts';
 import { evaluateCommand } from './evaluate.ts';
-import { exportCommands } from './export.ts';
 import { jobCommands } from './jobs.ts';
 import { predictCommand } from './predict.ts';
 import { pretrainCommand } from './pretrain.ts';
-import { reportCommands } from './report.ts';
 import { trainCommand } from './train.ts';
 
 const USAGES = new Map([
@@ -34,6 +34,8 @@ const USAGES = new Map([
   ['job', 'FOLDER NUMBER'],
   ['doctor', ''],
 ]);
+
+const defaultRun = () => Promise.reject(new MedalistError('config', 'report needs a RUN, or several to compare.'));
 
 function doctorCommand(): Command {
   return defineCommand({
@@ -56,7 +58,10 @@ export function program(): Program {
       ['evaluate', evaluateCommand()],
       ['redact', redactCommand()],
       ['blend', blendCommand(recipeOfRun)],
-      ...[reportCommands, exportCommands, bundleCommands, jobCommands].flatMap((commands) => commands()),
+      ['report', reportCommand({ recipeOf: recipeOfRun, defaultRun })],
+      ['export', exportCommand({ recipeOf: recipeOfRun, isCalibrated: true })],
+      ['bundle', bundleCommand()],
+      ...jobCommands(),
       ['doctor', doctorCommand()],
     ]),
   };

@@ -5,8 +5,8 @@ import { type Command, defineCommand } from '../commands/command.ts';
 import type { RunSettings } from '../settings.ts';
 import { BUNDLE_OPTIONS, bundleRun } from './bundle.ts';
 
-export function bundleCommands<Config extends RunSettings>(app: App<Config>): [string, Command][] {
-  const command = defineCommand({
+export function bundleCommand<Config extends RunSettings>(app: App<Config>): Command {
+  return defineCommand({
     summary: "Write one folder that makes a run's submission with no network, Node or compiler.",
     options: { run: { value: 'RUN', help: 'Run folder, or a blend' }, ...BUNDLE_OPTIONS },
     async run(options, context) {
@@ -16,5 +16,4 @@ export function bundleCommands<Config extends RunSettings>(app: App<Config>): [s
       await bundleRun({ recipe: app, folder, appFolder, entry: 'submit' }, options, context);
     },
   });
-  return [['bundle', command]];
 }

@@ -5,17 +5,17 @@ import { Interrupted } from '../cli/interrupts.ts';
 import { didYouMean } from '../cli/nearest.ts';
 import { helpTable } from '../cli/options.ts';
 import { createScreen } from '../cli/screen.ts';
-import { bundleCommands } from '../bundle/commands.ts';
-import { exportCommands } from '../export/commands.ts';
+import { bundleCommand } from '../bundle/commands.ts';
+import { exportCommand } from '../export/commands.ts';
 import { jobCommands } from '../jobs/commands.ts';
-import { reportCommands } from '../report/commands.ts';
+import { reportCommand } from '../report/commands.ts';
 import type { RunSettings } from '../settings.ts';
 import { blendCommand } from './blend.ts';
 import type { Command } from './command.ts';
 import { prepareCommand } from './prepare-data.ts';
 import { pretrainCommand } from './pretrain.ts';
 import { scoreCommand } from './score.ts';
-import { submitCommand } from './submit.ts';
+import { submitCommand, trainedLast } from './submit.ts';
 import { trainCommand } from './train.ts';
 
 /** One call of an app, apart from the process that makes it. */
@@ -46,7 +46,10 @@ function programOf<Config extends RunSettings>(app: App<Config>): Program {
       ['blend', blendCommand(() => app, app.task)],
       ['submit', submitCommand(app)],
       ['score', scoreCommand(app)],
-      ...[reportCommands, exportCommands, bundleCommands, jobCommands].flatMap((commandsOf) => commandsOf(app)),
+      ['report', reportCommand({ recipeOf: () => app, defaultRun: (context) => trainedLast(app.name, context) })],
+      ['export', exportCommand({ recipeOf: () => app, isCalibrated: false })],
+      ['bundle', bundleCommand(app)],
+      ...jobCommands(app),
       ...Object.entries(app.commands ?? {}),
     ]),
   };

@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
 import { at, MedalistError, writeWhole } from '@medalist/core';
-import type { App, Recipe } from '../app.ts';
+import type { Recipe } from '../app.ts';
 import { type Context, shownPath } from '../cli/context.ts';
 import type { Options } from '../cli/options.ts';
 import { type Command, defineCommand } from '../commands/command.ts';
@@ -99,7 +99,3 @@ export function exportCommand<Config extends RunSettings>(exporter: Exporter<Con
     run: (options, context) => exportRun(exporter, options, context),
   });
 }
-
-export const exportCommands = <Config extends RunSettings>(app: App<Config>): [string, Command][] => [
-  ['export', exportCommand({ recipeOf: () => app, isCalibrated: false })],
-];

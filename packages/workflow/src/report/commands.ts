@@ -1,14 +1,12 @@
 import { basename, resolve } from 'node:path';
 import { at, MedalistError } from '@medalist/core';
 import type { Page } from '@medalist/report';
-import type { App, Recipe } from '../app.ts';
+import type { Recipe } from '../app.ts';
 import { type Context, shownPath } from '../cli/context.ts';
 import type { Options } from '../cli/options.ts';
 import { type Command, defineCommand } from '../commands/command.ts';
-import { trainedLast } from '../commands/submit.ts';
 import { checkOutput } from '../run/folder.ts';
 import { ownedPaths, pretrainingPaths, type RunFiles, runFiles } from '../run/layout.ts';
-import type { RunSettings } from '../settings.ts';
 import { comparisonPage, type NamedRecord } from './comparison.ts';
 import { readRunRecord } from './record.ts';
 import { runPage } from './run-page.ts';
@@ -73,7 +71,3 @@ export function reportCommand<Config>(finder: RunFinder<Config>): Command {
     run: (options, context) => report(finder, options, context),
   });
 }
-
-export const reportCommands = <Config extends RunSettings>(app: App<Config>): [string, Command][] => [
-  ['report', reportCommand({ recipeOf: () => app, defaultRun: (context) => trainedLast(app.name, context) })],
-];
