@@ -113,12 +113,15 @@ describe('train', () => {
 });
 
 describe('pretrain', () => {
-  test('resumes to the same bits, and leaves only the models', async () => {
+  test('resumes to the same bits, and leaves only the models and their scalars', async () => {
     await interrupt(`${PRETRAIN} --out halted`);
     expect(await space.run(`${PRETRAIN} --out halted`)).toContain('Resuming after step 4.');
     expect(await modelsIn('halted')).toEqual(await modelsIn('model'));
     const files = ['config.json', 'model.safetensors', 'pretraining.json', 'tokenizer_config.json', 'vocab.txt'];
-    const expected = [...files, ...files.map((name) => `step-3/${name}`)];
+    const events = 'events.out.tfevents.medalist';
+    const expected = [...files, events, ...files.map((name) => `step-3/${name}`)];
+    const tag = 'epoch/masked-token accuracy';
+    expect((await readFile(space.path(`halted/${events}`), 'latin1')).split(tag).length - 1).toBe(2);
     expect(Object.keys(await space.contents('halted')).sort()).toEqual(expected.sort());
   });
 
@@ -138,6 +141,7 @@ describe('pretrain', () => {
     await space.run('pretrain --data data --out again --epochs 0 --set wordVectors=word2vec --overwrite');
     expect((await modelsIn('again')).map(([name]) => name)).toEqual(['model.safetensors']);
     expect(existsSync(space.path('again/notes.txt'))).toBe(true);
+    expect(Object.keys(await space.contents('again')).join()).not.toContain('tfevents');
     await space.run('pretrain --data data --out random --epochs 0');
     expect(weight('again', 'embeddings.words')).not.toEqual(weight('random', 'embeddings.words'));
   });

@@ -8,6 +8,7 @@ import { PRETRAIN_RATES, type TrainEvent, trainMaskedLm } from '@medalist/tasks'
 import { loadTokenizer, readTokenTable } from '@medalist/tokenize';
 import { counted, formatCount, formatDuration } from '../cli/format.ts';
 import type { Screen } from '../cli/screen.ts';
+import { logScalars } from '../report/scalars.ts';
 import { showEvent } from '../run/fold-loop.ts';
 import { removeHalfWritten } from '../run/folder.ts';
 import { loadCorpus } from './corpus.ts';
@@ -107,10 +108,15 @@ export async function openPretraining(job: PretrainingJob): Promise<Pretraining>
     const beyond = config.pretrainSaveSteps.filter((step) => step > steps);
     if (beyond.length > 0) note(`It ends before step ${beyond.join(' and ')} of pretrainSaveSteps.`);
     const rate = config.pretrainLearningRate ?? PRETRAIN_RATES[origin.folder === null ? 'random' : 'trained'];
+    const view = { screen, metric: 'masked-token accuracy' };
+    const log = logScalars(files, view);
     const result = await trainMaskedLm({
       ...{ ...split, rows, masking, seed, signal, store, modelFolder: startFolder, checkpointFile: files.checkpoint },
       settings: { ...config, pretrainLearningRate: rate },
-      onEvent: (event: TrainEvent) => showEvent(event, TITLE, { screen, metric: 'masked-token accuracy' }),
+      onEvent: (event: TrainEvent) => {
+        log(event);
+        showEvent(event, TITLE, view);
+      },
     }).catch(inOwnTerms);
     await writeRecord(folder, { ...record, result: { ...result } });
     await rm(files.checkpoint, { force: true });

@@ -5,6 +5,7 @@ import { MedalistError } from '@medalist/core';
 import { epochSummary } from '@medalist/tasks';
 import { z } from 'zod';
 import { readJson, writeJson } from '../json.ts';
+import { EVENTS_NAME } from '../run/layout.ts';
 import { fingerprintsSchema } from '../run/manifest.ts';
 
 const FORMAT_VERSION = 1;
@@ -28,6 +29,7 @@ export function pretrainFiles(folder: string) {
     folder,
     record: join(folder, 'pretraining.json'),
     checkpoint: join(folder, 'checkpoint.safetensors'),
+    events: join(folder, EVENTS_NAME),
     afterStep: (step: number) => join(folder, `step-${step}`),
   };
 }

@@ -54,7 +54,7 @@ async function discard(out: string, before: PretrainRecord): Promise<void> {
   const files = pretrainFiles(out);
   await writeRecord(out, { ...before, result: null });
   const names = ['config.json', 'model.safetensors', ...(await tokenizerFiles(out).catch(() => []))];
-  const paths = [runFiles(out).corpus, files.checkpoint, ...names.map((name) => join(out, name))];
+  const paths = [runFiles(out).corpus, files.checkpoint, files.events, ...names.map((name) => join(out, name))];
   for (const path of [...paths, ...savedSteps(before).map(files.afterStep)]) {
     await rm(path, { recursive: true, force: true });
   }

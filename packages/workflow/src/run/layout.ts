@@ -6,6 +6,9 @@ export type FoldId = number | 'refit';
 /** The model that is trained once, on extra data, for every fold to start from. */
 export const FIRST_STAGE = 'first-stage';
 
+/** TensorBoard reads any file with `tfevents` in its name. */
+export const EVENTS_NAME = 'events.out.tfevents.medalist';
+
 export type RunFiles = ReturnType<typeof runFiles>;
 export type FoldFiles = ReturnType<typeof foldFiles>;
 
@@ -68,8 +71,7 @@ export function foldFiles(run: RunFiles, fold: FoldId | typeof FIRST_STAGE) {
     /** Where a fold has both models, each one's own. */
     oofOf: { encoder: join(folder, 'oof-encoder.arrow'), tfidf: join(folder, 'oof-tfidf.arrow') },
     test: join(folder, 'test.arrow'),
-    /** TensorBoard reads any file with `tfevents` in its name. */
-    events: join(folder, 'events.out.tfevents.medalist'),
+    events: join(folder, EVENTS_NAME),
   };
 }
 
