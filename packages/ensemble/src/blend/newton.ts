@@ -10,11 +10,10 @@ const MAX_STEPS = 50;
 const MAX_HALVINGS = 20;
 const LAST_STEP = 1e-6;
 
-/** Minimises the loss plus `penalty * weight ** 2 / 2` for each weight. */
+/** Minimises the loss plus `penalty * weight ** 2 / 2` for each weight, starting from zeros. */
 export async function minimise(
   derivativesAt: (weights: readonly number[]) => Derivatives,
   penalties: readonly number[],
-  start = penalties.map(() => 0),
 ): Promise<number[]> {
   const { Matrix, solve } = await import('ml-matrix');
   function visit(weights: number[]) {
@@ -23,7 +22,7 @@ export async function minimise(
     return { weights, slopes, hessian, steepness: Math.hypot(...slopes) };
   }
 
-  let current = visit(start);
+  let current = visit(penalties.map(() => 0));
   for (let round = 0; round < MAX_STEPS; round++) {
     const { weights, slopes, hessian, steepness } = current;
     const step = solve(Matrix.diag([...penalties]).add(hessian), Matrix.columnVector(slopes)).to1DArray();

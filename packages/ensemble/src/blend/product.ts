@@ -87,9 +87,7 @@ export const product = {
     const shares = countLabels(truth, width).map((count) => (count + 1) / (truth.length + width));
     const factors = factorsOf(members, shares);
     const penalties = factors.logs.map(() => PENALTY);
-    const geometricMean = [...members.map(() => 1 / members.length), 0];
-    const powers = await minimise((tried) => derivatives(factors, truth, tried), penalties, geometricMean);
-    return { shares, powers };
+    return { shares, powers: await minimise((powers) => derivatives(factors, truth, powers), penalties) };
   },
   apply: ({ powers, shares }, { members }) => Float32Array.from(pooled(factorsOf(members, shares), powers)),
 } satisfies Method<Product>;
