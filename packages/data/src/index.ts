@@ -19,6 +19,7 @@ export { filesInZip, hashInput, inputExtension, isPacked, isZip, storedFile } fr
 export { checkNesting } from './limits.ts';
 export { readColumnNames, readRows, type Row } from './rows.ts';
 export {
+  countLabels,
   hasLabel,
   type Outputs,
   outputWidth,

@@ -1,3 +1,4 @@
+import { at } from '@medalist/core';
 import { z } from 'zod';
 
 /** One thing to predict of each row: one of its labels, any number of them, or a number. */
@@ -35,4 +36,11 @@ export function takeRows(values: Float32Array, rows: readonly number[], width: n
 
 export function hasLabel(target: Target, truth: Truth, row: number): boolean {
   return !Number.isNaN(truth[row * truthWidth(target)]);
+}
+
+/** How often each label of a class occurs. A row without a label counts for none. */
+export function countLabels(labels: Iterable<number>, width: number): number[] {
+  const counts = new Array<number>(width).fill(0);
+  for (const label of labels) if (label >= 0) counts[label] = at(counts, label) + 1;
+  return counts;
 }

@@ -2,10 +2,10 @@
 // (2p - F1) / (its true rows + its predicted rows), so the row goes to the label that gains most. For one label alone
 // this is the threshold F1 / 2 of Lipton, Elkan and Naryanaswamy (2014).
 import { at } from '@medalist/core';
-import { type Outputs, rowOf, type Truth } from '@medalist/data';
+import { countLabels, type Outputs, rowOf, type Truth } from '@medalist/data';
 import { z } from 'zod';
 import type { Method } from './method.ts';
-import { countLabels, product, productState } from './product.ts';
+import { product, productState } from './product.ts';
 
 const ROUNDS = 20;
 /** The chosen label is raised to this multiple of a likelier one, so such a decision shows as an unsure one. */

@@ -1,10 +1,10 @@
 // A logarithmic opinion pool: the members' probabilities and the labels' shares of the rows, each raised to a fitted
 // power, are multiplied. The shares' power undoes what balanced sampling or class weights did to the members.
 import { at } from '@medalist/core';
-import type { Outputs } from '@medalist/data';
+import { countLabels, type Outputs, type Truth } from '@medalist/data';
 import { z } from 'zod';
 import { logOf } from './arithmetic.ts';
-import type { BlendRows, Method } from './method.ts';
+import type { Method } from './method.ts';
 import { type Derivatives, minimise } from './newton.ts';
 
 const PENALTY = 1;
@@ -52,7 +52,7 @@ function expectations(logs: Float32Array, probabilities: Float64Array, width: nu
 }
 
 /** Of the summed log loss, by the powers. */
-function derivatives(factors: Factors, truth: BlendRows['truth'], powers: readonly number[]): Derivatives {
+function derivatives(factors: Factors, truth: Truth, powers: readonly number[]): Derivatives {
   const { logs, width } = factors;
   const probabilities = pooled(factors, powers);
   const means = logs.map((own) => expectations(own, probabilities, width));
@@ -69,12 +69,6 @@ function derivatives(factors: Factors, truth: BlendRows['truth'], powers: readon
     ),
     hessian: logs.map((_, a) => logs.map((_, b) => at(at(lower, Math.max(a, b)), Math.min(a, b)))),
   };
-}
-
-export function countLabels(labels: Iterable<number>, width: number): number[] {
-  const counts = new Array<number>(width).fill(0);
-  for (const label of labels) counts[label] = at(counts, label) + 1;
-  return counts;
 }
 
 export const product = {

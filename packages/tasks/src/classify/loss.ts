@@ -13,7 +13,7 @@ import {
   symmetricKl,
 } from '@medalist/losses';
 import type { HeadOutput } from './network.ts';
-import { countLabels } from './rarity.ts';
+import { countLabelsIn } from './rarity.ts';
 import { type ClassifySettings, ROW_LOSSES } from './settings.ts';
 import { splitByTarget, type TruthTensors } from './targets.ts';
 
@@ -96,7 +96,7 @@ export function createLoss(
   const losses = targets.map(
     (target, index) =>
       target.loss ??
-      defaultLoss(target, settings, () => countLabels(target, at(training.truths, index), training.trainRows)),
+      defaultLoss(target, settings, () => countLabelsIn(target, at(training.truths, index), training.trainRows)),
   );
   const logitsOf = (logits: Tensor, index: number) => at(splitByTarget(logits, targets), index);
 
